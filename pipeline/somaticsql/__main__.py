@@ -1,0 +1,3 @@
+from somaticsql.cli import main
+
+main()

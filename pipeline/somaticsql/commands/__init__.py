@@ -1,0 +1,1 @@
+"""One module per command; each is also a function of the Python API."""

@@ -1,0 +1,58 @@
+"""Sources to warehouse."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from duckdb import DuckDBPyConnection
+
+from somaticsql import __version__
+from somaticsql.database import catalog
+from somaticsql.database.connection import insert
+from somaticsql.database.models import Runner, read_models, run_checks
+from somaticsql.database.writing import rewriting
+from somaticsql.errors import InputError
+from somaticsql.loading.inputs import find_inputs
+from somaticsql.loading.loader import load
+from somaticsql.loading.reference import choose_build
+from somaticsql.progress import progress
+from somaticsql.project.settings import PROJECT_FILE, Project, read_project
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def build(folder: str | Path = ".") -> "pl.DataFrame":
+    """Load the project's sources and build the SQL models.
+
+    The last warehouse stays as it was unless all of that succeeds.
+    Returns `load_summary`: what became of each file's lines.
+    """
+    project = read_project(folder)
+    if not project.settings.source:
+        raise InputError(f"{PROJECT_FILE} names no source. Add a [[source]] with the `path` of a file.")
+    inputs = find_inputs(project)
+    genome_build = choose_build(project, inputs)
+    models = read_models()
+    with rewriting(project) as db:
+        theirs = catalog.drop_ours(db)
+        catalog.create_tables(db)
+        _record_settings(db, project, genome_build)
+        runner = Runner(db, models)
+        load(runner, project, inputs, genome_build)
+        with progress("Building models", len(pending := runner.pending())) as advance:
+            for model in pending:
+                runner.create(model)
+                advance(1)
+        run_checks(db)
+        catalog.record_ours(db, models, theirs)
+        return db.sql("select * from load_summary order by file").pl()
+
+
+def _record_settings(db: DuckDBPyConnection, project: Project, genome_build: str | None) -> None:
+    settings = project.settings
+    db.execute(
+        "insert into project values (?, ?, ?, ?, now() at time zone 'UTC')",
+        [settings.title or project.folder.name, genome_build, settings.simulated, __version__],
+    )
+    thresholds = settings.train.thresholds
+    insert(db, "thresholds", [{"cohort": cohort, "threshold": n} for cohort, n in thresholds.items()])

@@ -1,0 +1,1 @@
+"""Opening the warehouse, replacing it safely, and running the SQL models."""

@@ -1,0 +1,66 @@
+"""Tell the product's objects from those that users made by hand, and describe ours."""
+
+import re
+import tomllib
+
+from duckdb import DuckDBPyConnection
+
+from somaticsql import folders
+from somaticsql.database.connection import column, identifier, insert, literal
+from somaticsql.database.models import Model
+
+Object = tuple[str, str]  # kind, name
+
+OBJECTS = """
+    select kind, name from (
+        select 'view' as kind, view_name as name, database_name, schema_name from duckdb_views()
+        union all select 'table', table_name, database_name, schema_name from duckdb_tables()
+    )
+    where database_name = current_database() and schema_name = 'main'
+"""
+
+
+def relations(db: DuckDBPyConnection) -> set[Object]:
+    return set(db.execute(OBJECTS).fetchall())
+
+
+def drop_ours(db: DuckDBPyConnection) -> set[Object]:
+    """Drop what an earlier build made, and return the relations that remain: the user's."""
+    if ("table", "built_objects") in relations(db):
+        ours = db.execute("select kind, name from built_objects order by kind = 'type'").fetchall()
+        db.execute("".join(f"drop {kind} if exists {identifier(name)};" for kind, name in ours))
+    return relations(db)
+
+
+def create_tables(db: DuckDBPyConnection) -> None:
+    """Create the tables that Python writes."""
+    db.execute(_ddl())
+
+
+def record_ours(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]) -> None:
+    """Note what this build made, and comment on each relation and column."""
+    ours = relations(db) - theirs
+    macros = {("macro", name) for model in models for name in model.macros}
+    types = {("type", name) for name in re.findall(r"create type (\w+)", _ddl())}
+    insert(db, "built_objects", [{"kind": kind, "name": name} for kind, name in sorted(ours | macros | types)])
+
+    comments = {model.path.stem: model.comment for model in models}
+    for header, name in re.findall(r"((?:^--.*\n)+)create table (\w+)", _ddl(), re.MULTILINE):
+        comments[name] = " ".join(header.replace("--", "").split())
+    statements = [f"comment on {kind} {identifier(name)} is {literal(comments[name])}" for kind, name in ours]
+
+    glossary = tomllib.loads((folders.WAREHOUSE / "columns.toml").read_text(encoding="utf-8"))
+    names = {name for _, name in ours}
+    for relation, name in column(
+        db,
+        """select (table_name, column_name) from duckdb_columns()
+        where database_name = current_database() and schema_name = 'main'""",
+    ):
+        text = glossary.get(f"{relation}.{name}", glossary.get(name))
+        if relation in names and text:
+            statements.append(f"comment on column {identifier(relation)}.{identifier(name)} is {literal(text)}")
+    db.execute(";".join(["begin", *statements, "commit"]))
+
+
+def _ddl() -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(folders.WAREHOUSE.glob("*.sql")))

@@ -1,0 +1,75 @@
+"""Open DuckDB the same way everywhere, and move small values in and out."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from somaticsql.errors import InputError
+
+WAREHOUSE_FILE = "warehouse.duckdb"
+
+
+def open_database(path: Path | None = None, *, writable: bool = False) -> DuckDBPyConnection:
+    """A new DuckDB instance on `path`, or in memory.
+
+    The file is attached, not connected to: DuckDB caches instances by path, and would
+    hand a long-lived process the warehouse as it was before a rebuild.
+    """
+    db = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "temp_directory": str(Path(tempfile.gettempdir()) / f"somaticsql-{os.urandom(8).hex()}"),
+        }
+    )
+    db.execute("set enable_progress_bar = false")
+    if path is not None:
+        # Storage 1.4 keeps the file readable by older clients.
+        options = "storage_version 'v1.4.0'" if writable else "read_only"
+        try:
+            db.execute(f"attach {literal(str(path))} as warehouse ({options}); use warehouse")
+        except duckdb.IOException as error:
+            raise InputError(f"{WAREHOUSE_FILE} cannot be opened: {error}") from None
+    return db
+
+
+def warehouse_path(folder: str | Path) -> Path:
+    """The project's warehouse, which must exist."""
+    path = Path(folder) / WAREHOUSE_FILE
+    if not path.is_file():
+        raise InputError(f"{path}: no such file. Run `somaticsql build` first, or pass -C FOLDER.")
+    return path
+
+
+def literal(text: str) -> str:
+    """Quote text for the statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def rows(db: DuckDBPyConnection, sql: str, **params: Any) -> list[dict[str, Any]]:
+    """A small result, as one dictionary per row."""
+    result = db.execute(sql, params)
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def column(db: DuckDBPyConnection, sql: str, **params: Any) -> list[Any]:
+    """The first column of a small result."""
+    return [row[0] for row in db.execute(sql, params).fetchall()]
+
+
+def insert(db: DuckDBPyConnection, table: str, frame: Any) -> None:
+    """Append an Arrow table, a Polars frame or a list of dictionaries, matching columns by name."""
+    import pyarrow as pa
+
+    if len(frame):
+        db.register("inserted", pa.Table.from_pylist(frame) if isinstance(frame, list) else frame)
+        db.execute(f"insert into {table} by name select * from inserted")
+        db.unregister("inserted")

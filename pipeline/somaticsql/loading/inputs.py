@@ -1,0 +1,112 @@
+"""From the project's sources to the files that they name, each with its header read."""
+
+import glob
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from somaticsql.errors import InputError
+from somaticsql.loading import vcf
+from somaticsql.loading.builds import build_mentioned, build_named, build_of_setting
+from somaticsql.loading.formats import Format
+from somaticsql.loading.header import Header, read_header
+from somaticsql.loading.names import stem
+from somaticsql.project.settings import PROJECT_FILE, Project, Source
+
+# What tools and the GDC client leave beside the data.
+SIDECARS = re.compile(r"(?i)^(manifest|annotations|readme|license)(\.|$)|\.(tbi|csi|idx|md5|parcel|log|stats)$")
+
+
+@dataclass(frozen=True)
+class Input:
+    path: Path
+    label: str  # the path as the project file gives it
+    source: Source
+    header: Header
+
+    @property
+    def format(self) -> Format:
+        return self.header.layout.format
+
+    @property
+    def name(self) -> str:
+        return self.source.name or stem(Path(re.split(r"[*?]", self.source.path)[0]))  or stem(self.path)
+
+    @property
+    def is_vcf(self) -> bool:
+        return self.format.reader in ("vcf", "icgc_vcf")
+
+    @cached_property
+    def meta(self) -> str:
+        return "\n".join(self.header.preamble)
+
+    @cached_property
+    def annotation(self) -> tuple[str | None, dict[str, int]]:
+        return vcf.annotation_layout(self.meta)
+
+    @property
+    def reading(self) -> str:
+        """Equal for files that one statement can read: all that matters but the names of their samples."""
+        layout = self.header.layout
+        columns = len(layout.columns) if self.format.name == "vcf" else layout.columns
+        settings = msgspec.structs.replace(self.source, path="", name=None, cancer_type=None, dataset="")
+        return repr((layout.format_name, layout.positions, columns, settings, self.build, self.annotation))
+
+    @cached_property
+    def build(self) -> str | None:
+        """The build that the file or its source states. A table's own rows can each state another."""
+        declared = build_of_setting(self.source.build)
+        if self.is_vcf:
+            stated = vcf.stated_build(self.meta)
+        elif self.format.name.startswith("cosmic"):
+            stated = None if declared else build_mentioned(self.path.name)
+        else:
+            stated = None if declared else build_named(self.header.first_value("build"))
+        if declared and stated and declared != stated:
+            raise InputError(
+                f"{self.label} is on {stated} by its header, but its source says build = \"{self.source.build}\". "
+                f"Remove that setting; to convert, set `build` at the top of {PROJECT_FILE} and give a `chain`."
+            )
+        return declared or stated or self.format.defaults.get("build")
+
+
+def find_inputs(project: Project) -> list[Input]:
+    sources = list(project.settings.source)
+    if project.resource("gene_names"):
+        sources.append(Source(path=str(project.settings.resources.gene_names), name="gene_names", format="hgnc"))
+    return [found for source in sources for found in inspect_source(project, source)]
+
+
+def inspect_source(project: Project, source: Source) -> list[Input]:
+    return [_inspect(path, _label(project, source, path), source) for path in source_files(project, source)]
+
+
+def source_files(project: Project, source: Source) -> list[Path]:
+    path = project.path(source.path)
+    if path.is_file():
+        return [path]
+    if path.is_dir():
+        pattern = glob.escape(str(path)) + "/**"
+    else:
+        pattern = str(Path(glob.escape(str(project.folder))) / Path(source.path).expanduser())
+    matches = map(Path, sorted(glob.glob(pattern, recursive=True)))  # noqa: PTH207 (it skips hidden files)
+    if files := [match for match in matches if match.is_file() and not SIDECARS.search(match.name)]:
+        return files
+    cause = "this folder holds no file" if path.is_dir() else "no such file"
+    raise InputError(f"{source.path}: {cause}. Check the path; a relative one starts at {project.folder}.")
+
+
+def _label(project: Project, source: Source, path: Path) -> str:
+    if Path(source.path).expanduser().is_absolute():
+        return str(path)
+    return path.relative_to(project.folder).as_posix()
+
+
+def _inspect(path: Path, label: str, source: Source) -> Input:
+    header = read_header(path, source)
+    if header.layout.format_name == "vcf" and vcf.is_aggregated("\n".join(header.preamble)):
+        header = replace(header, layout=replace(header.layout, format_name="icgc_vcf"))
+    return Input(path, label, source, header)

@@ -1,0 +1,128 @@
+"""Stream files to DuckDB as Arrow batches of numbered lines."""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import duckdb
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from somaticsql.loading.text import BLOCK_BYTES, blocks, decode
+
+Item = TypeVar("Item")
+
+SCHEMA = pa.schema(
+    {
+        "file_id": pa.int32(),
+        "line": pa.int64(),
+        "text": pa.string_view(),
+        "is_unfinished": pa.bool_(),
+        "is_marked": pa.bool_(),
+    }
+)
+
+
+@dataclass
+class Numbering:
+    """Numbers one file's lines and counts them, apart from what SQL makes of them, so the two can be checked."""
+
+    file_id: int
+    path: Path
+    first_line: int = 1
+    screen: str | None = None  # lines that do not match this pattern are dropped
+    mark: str | None = None  # lines that match this one are marked: Polars searches far faster than DuckDB
+    n_lines: int = 0
+    n_screened: int = 0
+
+    def lines(self, block: bytes) -> pl.DataFrame:
+        start = self.first_line + self.n_lines
+        if not block.isascii():
+            decode(block, self.path, start)
+        is_unfinished = not block.endswith(b"\n")
+        block += b"\n" * is_unfinished
+        ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n")) + 1
+        offsets = np.concatenate(([0], ends))
+        text = pl.Series(pa.LargeStringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(block)))
+        numbers = np.arange(start, start + len(ends))
+        last = numbers[-1]
+        if self.screen:
+            is_wanted = text.str.contains(self.screen)
+            text, numbers = text.filter(is_wanted), numbers[is_wanted.to_numpy()]
+        self.n_lines += len(ends)
+        self.n_screened += len(ends) - len(numbers)
+        return pl.DataFrame(
+            {
+                "file_id": np.full(len(numbers), self.file_id, np.int32),
+                "line": numbers,
+                "text": text.str.strip_suffix("\n"),
+                "is_unfinished": (numbers == last) & is_unfinished,
+                "is_marked": text.str.contains(self.mark) if self.mark else np.zeros(len(numbers), bool),
+            }
+        )
+
+
+def whole_file(path: Path) -> Iterator[pl.DataFrame]:
+    return map(Numbering(0, path).lines, blocks(path))
+
+
+def ahead(items: Iterator[Item], n_ahead: int = 4) -> Iterator[Item]:
+    """The same items, made in a thread of their own while the last ones are used."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = [thread.submit(next, items, None) for _ in range(n_ahead)]
+        while (item := coming.pop(0).result()) is not None:
+            coming.append(thread.submit(next, items, None))
+            yield item
+
+
+class _Stream:
+    """Hands DuckDB the bare stream: given a PyArrow reader, it would read ahead without bound."""
+
+    def __init__(self, frames: Iterable[pl.DataFrame]) -> None:
+        self.frames = frames
+        self.error: BaseException | None = None
+
+    def __arrow_c_schema__(self) -> Any:
+        return SCHEMA.__arrow_c_schema__()
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any:
+        return pa.RecordBatchReader.from_batches(SCHEMA, self._batches()).__arrow_c_stream__()
+
+    def _batches(self) -> Iterator[pa.RecordBatch]:
+        """Small frames are joined, as DuckDB pays for each batch."""
+        waiting: list[pl.DataFrame] = []
+        n_bytes = 0.0
+        try:
+            for frame in self.frames:
+                waiting.append(frame)
+                n_bytes += frame.estimated_size()
+                if n_bytes >= BLOCK_BYTES // 2:
+                    yield from _joined(waiting)
+                    waiting, n_bytes = [], 0
+        except Exception as error:
+            self.error = error
+            raise
+        yield from _joined(waiting)
+
+
+def _joined(frames: list[pl.DataFrame]) -> list[pa.RecordBatch]:
+    return list(pa.table(pl.concat(frames, rechunk=True)).to_batches()) if frames else []
+
+
+@contextmanager
+def streaming(db: duckdb.DuckDBPyConnection, frames: Iterable[pl.DataFrame]) -> Iterator[None]:
+    """Offer the lines to one statement, as the relation `lines`."""
+    stream = _Stream(frames)
+    db.register("lines", stream)
+    # DuckDB takes a stream for tiny, and would hold all of it in memory to join it.
+    db.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+    try:
+        yield
+    except duckdb.Error as error:
+        raise (stream.error or error) from None
+    db.execute("reset disabled_optimizers")
+    db.unregister("lines")

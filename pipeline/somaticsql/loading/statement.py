@@ -1,0 +1,41 @@
+"""Compose the statement that reads files of one layout, from the stages in sql/readers."""
+
+from somaticsql.database.connection import identifier, literal
+from somaticsql.folders import read_sql
+from somaticsql.loading.header import Layout
+
+
+def reading_statement(layout: Layout, stages: list[str]) -> str:
+    """A select over `lines`. Each stage reads the one before it under the name `previous`.
+
+    The macro `settings()` gives a stage the files' row of `raw_files`.
+    """
+    sql = _fields(layout)
+    for stage in stages:
+        sql = f"with previous as not materialized (\n{sql}\n) select * from (\n{read_sql(f'readers/{stage}')}\n)"
+    return sql
+
+
+def _fields(layout: Layout) -> str:
+    """Each line with the format's fields by name (null where the file lacks one), and what is amiss with it."""
+    found = layout.found
+    cells = {field: f"cell(cells[{found[field][0]}])" for field in found}
+    named = [f"{cells.get(field, 'null::varchar')} as {identifier(field)}" for field in layout.format.fields]
+    needed = [max(found[field][0] for field in need.split("|") if field in found) for need in layout.format.required]
+    disagreements = [
+        f"when cell(cells[{first}]) is distinct from cell(cells[{copy}]) "
+        f"then {literal(f'the two columns named {layout.columns[first - 1]} disagree')}"
+        for first, *copies in found.values()
+        for copy in copies
+    ]
+    return f"""
+        select
+            file_id, line, text, is_marked, cells, {", ".join(named)},
+            map {{{", ".join(f"{literal(field)}: {cell}" for field, cell in cells.items())}}} as fields,
+            non_data(text, {literal(chr(9).join(layout.columns))}) as skip_reason,
+            coalesce(
+                width_fault(cells, {len(layout.columns)}, {max(needed, default=0)}, is_unfinished),
+                case when false then null {" ".join(disagreements)} end
+            ) as fault
+        from (select *, string_split(text, chr(9)) as cells from lines)
+    """

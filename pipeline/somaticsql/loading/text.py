@@ -1,0 +1,101 @@
+"""A file's bytes as blocks of whole lines, whatever its compression and line ends."""
+
+import bz2
+import codecs
+import io
+import lzma
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import pyarrow as pa
+from isal import igzip, isal_zlib
+
+from somaticsql.errors import InputError
+from somaticsql.progress import Advance
+
+BLOCK_BYTES = 2 * 2**20
+MOST_LINE_BYTES = 16 * 2**20
+BGZIP_START = b"\x1f\x8b\x08\x04"
+BGZIP_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
+
+
+def _unzip(raw: IO[bytes]) -> IO[bytes]:
+    archive = zipfile.ZipFile(raw)
+    names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
+    if len(names) != 1:
+        raise InputError(f"{raw.name} is a workbook or an archive of several files. Save the table as text.")
+    return archive.open(names[0])
+
+
+DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": igzip.open,
+    b"\x28\xb5\x2f\xfd": lambda raw: io.BufferedReader(pa.CompressedInputStream(raw, "zstd")),
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+    b"PK\x03\x04": _unzip,
+}
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    """The file, and its decompressed content."""
+    try:
+        with path.open("rb") as raw:
+            start = raw.read(16)
+            # A bgzip file that is cut between blocks is still valid gzip; only its end marker tells.
+            if start.startswith(BGZIP_START) and start[12:14] == b"BC":
+                raw.seek(-len(BGZIP_END), io.SEEK_END)
+                if raw.read() != BGZIP_END:
+                    raise EOFError("the bgzip end marker is missing")
+            raw.seek(0)
+            found = [opener for magic, opener in DECOMPRESSORS.items() if start.startswith(magic)]
+            yield raw, found[0](raw) if found else raw
+    except PermissionError:
+        raise InputError(f"{path}: permission denied. Make the file readable.") from None
+    except (EOFError, OSError, isal_zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        raise InputError(f"{path} is cut off or corrupt ({error}). Copy or download it again.") from None
+
+
+def blocks(path: Path, size: int = BLOCK_BYTES, advance: Advance = lambda _: None) -> Iterator[bytes]:
+    """Blocks of about `size` bytes that end where a line ends, with `\\n` for every kind of line end."""
+    with _opened(path) as (raw, content):
+        done = 0
+        block = content.read(size).removeprefix(codecs.BOM_UTF8)
+        while block:
+            block += _rest_of_line(path, content, len(block) - block.rfind(b"\n"))
+            if b'"' in block and block.count(b'"') % 2:  # perhaps inside a cell that spans lines
+                for _ in range(20):
+                    block += (line := _rest_of_line(path, content, 0))
+                    if line.count(b'"') % 2:
+                        break
+            yield block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
+            advance(raw.tell() - done)
+            done = raw.tell()
+            block = content.read(size)
+
+
+def _rest_of_line(path: Path, content: IO[bytes], n_read: int) -> bytes:
+    rest = content.readline(MOST_LINE_BYTES)
+    if n_read + len(rest) > MOST_LINE_BYTES:
+        raise InputError(f"{path} has a line longer than the limit of {MOST_LINE_BYTES >> 20} MB. Is it a table?")
+    return rest
+
+
+def decode(block: bytes, path: Path, first_line: int = 1) -> str:
+    try:
+        return block.decode()
+    except UnicodeDecodeError as error:
+        line = first_line + block.count(b"\n", 0, error.start)
+        raise InputError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def first_lines(path: Path) -> Iterator[str]:
+    """A file's lines, read in small steps, for those who want only its head."""
+    n_read = 0
+    for block in blocks(path, size=2**13):
+        lines = decode(block, path, n_read + 1).removesuffix("\n").split("\n")
+        n_read += len(lines)
+        yield from lines

@@ -1,0 +1,119 @@
+"""Read and validate `somaticsql.toml`."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from somaticsql.errors import InputError, suggestion
+
+PROJECT_FILE = "somaticsql.toml"
+
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Positive = Annotated[int, Meta(ge=1, lt=2**31)]
+Name = Annotated[str, Meta(min_length=1)]
+
+
+class Section(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Source(Section):
+    path: Name
+    name: Name | None = None
+    format: str | None = None
+    dataset: Name = "main"
+    cancer_type: Name | None = None
+    build: str | int | None = None
+    keep: Literal["all", "coding", "missense"] = "all"
+    accept_filters: list[str] = []
+    allow_rejected: Count = 0
+    columns: dict[str, str] = {}
+    normals: list[str] | None = None
+    panel: Name | None = None
+    assay: Literal["exome", "genome"] | None = None
+    consequence: str | None = None
+
+
+class Resources(Section):
+    chain: str | None = None
+    genome: str | None = None
+    gene_names: str | None = None
+    dna_shape: str | None = None
+
+
+class Train(Section):
+    protocol: Literal["default", "paper"] = "paper"
+    thresholds: dict[str, Positive] = {}
+    seed: Count = 42
+
+
+class Settings(Section):
+    title: str | None = None
+    simulated: bool = False
+    build: str | int | None = None
+    memory: Annotated[str, Meta(pattern=r"(?i)^\d+(\.\d+)? ?[MGT]i?B$")] = "1200MB"
+    source: list[Source] = []
+    resources: Resources = msgspec.field(default_factory=Resources)
+    train: Train = msgspec.field(default_factory=Train)
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Path
+    settings: Settings
+
+    def path(self, written: str) -> Path:
+        return self.folder / Path(written).expanduser()
+
+    def resource(self, name: str) -> Path | None:
+        """The file of a `[resources]` entry, or None where it is not set."""
+        written = getattr(self.settings.resources, name)
+        if written is None:
+            return None
+        if not self.path(written).is_file():
+            raise InputError(f"{written}: no such file. Correct `{name}` under [resources] in {PROJECT_FILE}.")
+        return self.path(written)
+
+
+def read_project(folder: str | Path) -> Project:
+    path = Path(folder) / PROJECT_FILE
+    if not path.is_file():
+        raise InputError(f"{path}: no such file. Write one with `somaticsql init FILE...`, or pass -C FOLDER.")
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        return Project(Path(folder).resolve(), msgspec.convert(tomllib.loads(text), Settings))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path}{_explain(str(error), text)}") from None
+
+
+def _explain(message: str, text: str) -> str:
+    """Turn msgspec's message into one with a line number and a cure."""
+    cause, _, place = message.partition(" - at `$")
+    keys = re.findall(r"\.(\w+)", place)
+    expected = msgspec.inspect.type_info(Settings)
+    for key in keys:
+        expected = _known_keys(expected).get(key, expected)
+    if unknown := re.search("unknown field `(.*)`", cause):
+        key = unknown[1]
+        cause = f"unknown setting '{key}'. {suggestion(key, _known_keys(expected))}"
+    elif wrong := re.search("Invalid enum value '(.*)'", cause):
+        key = keys[-1]
+        options = getattr(expected, "types", [expected])[0].values  # type: ignore[union-attr]
+        cause = f"`{key}` cannot be '{wrong[1]}'. {suggestion(wrong[1], options)}"
+    else:
+        key = keys[-1] if keys else ""
+        cause = f"`{place.strip('.`')}`: {cause}."
+    lines = [n for n, line in enumerate(text.split("\n"), 1) if re.match(rf"[\s\[]*{re.escape(key)}\b", line)]
+    return f", line {lines[0]}: {cause}" if len(lines) == 1 else f": {cause}"
+
+
+def _known_keys(section: msgspec.inspect.Type) -> dict[str, msgspec.inspect.Type]:
+    section = getattr(section, "item_type", section)
+    return {field.name: field.type for field in getattr(section, "fields", ())}

@@ -1,0 +1,15 @@
+-- Its donors would be counted twice. Write the ids as the variant files do, and give both sources one `dataset`.
+with known as (
+    select dataset, unnest([sample_id, donor_id]) as id from file_samples
+),
+
+listed as (
+    select file_id, dataset, unnest([sample_id, donor_id, donor_of(sample_id)]) as id from sheet_rows
+    where is_profiled
+)
+
+select format('{} names no sample or donor of dataset {}.', raw_files.file, raw_files.dataset) as fault
+from raw_files
+semi join listed using (file_id)
+anti join (select * from listed semi join known using (dataset, id)) as matched using (file_id)
+where raw_files.cancer_type is null and exists (select 1 from known)

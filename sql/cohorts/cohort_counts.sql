@@ -1,0 +1,38 @@
+-- Donors per autosomal missense SNV, by each dataset's own annotation. One row per dataset, cohort and variant.
+--
+-- Grouping by numbers instead of names more than halves the time.
+with carried as (
+    select
+        cohort_samples.cohort_number,
+        cohort_samples.donor_number,
+        calls.variant_id,
+        snv_number(calls.chrom, calls.pos, calls.ref, calls.alt) as snv
+    from sample_calls as calls
+    inner join cohort_samples using (dataset, sample_id)
+    where calls.is_counted and is_modelled(calls.chrom, calls.ref, calls.alt, calls.consequence)
+),
+
+in_calls as (
+    select cohort_number, snv, any_value(variant_id) as variant_id, count(distinct donor_number) as n_donors
+    from carried
+    group by cohort_number, snv
+),
+
+parts as (
+    select names.dataset, names.cohort, in_calls.snv, in_calls.variant_id, in_calls.n_donors
+    from in_calls
+    inner join (select distinct cohort_number, dataset, cohort from cohort_samples) as names using (cohort_number)
+    union all
+    select
+        dataset,
+        unnest(list_distinct([cancer_type, 'PANCAN'])) as cohort,
+        snv_number(chrom, pos, ref, alt) as snv,
+        variant_id,
+        n_donors
+    from aggregated_counts
+    where is_modelled(chrom, ref, alt, consequence)
+)
+
+select dataset, cohort, any_value(variant_id) as variant_id, sum(n_donors)::bigint as n_donors
+from parts
+group by dataset, cohort, snv

@@ -1,0 +1,50 @@
+-- Each cancer type, and PANCAN for all of a dataset's together. One row per dataset and cohort.
+--
+-- Rare variants have one donor, and recurrent ones more than the threshold. Unless the project file sets it,
+-- that is 2 for PANCAN, and else the highest that leaves 250 recurrent variants, at least 1.
+-- The rule looks at no score.
+-- materialized: table
+with members as (
+    select dataset, cohort, count(distinct donor_id) as n_profiled from cohort_samples
+    group by dataset, cohort
+    union all
+    select dataset, unnest(list_distinct([cancer_type, 'PANCAN'])) as cohort, max(n_profiled) as n_profiled
+    from aggregated_projects
+    group by dataset, cancer_type, coalesce(project, file_id::varchar)
+),
+
+sized as (
+    select dataset, cohort, if(bool_and(n_profiled is not null), sum(n_profiled), null)::bigint as n_profiled
+    from members
+    group by dataset, cohort
+),
+
+at_least as (
+    select *, sum(n_variants) over (partition by dataset, cohort order by n_donors desc) as n_at_least
+    from recurrence_histogram
+),
+
+by_rule as (
+    select dataset, cohort, max(n_donors) - 1 as threshold from at_least
+    where n_at_least >= 250
+    group by dataset, cohort
+),
+
+chosen as (
+    select
+        sized.*,
+        coalesce(thresholds.threshold, if(sized.cohort = 'PANCAN', 2, greatest(by_rule.threshold, 1)))::integer
+            as threshold
+    from sized
+    left join by_rule using (dataset, cohort)
+    left join thresholds on lower(sized.cohort) = lower(thresholds.cohort)
+)
+
+select
+    chosen.*,
+    coalesce(sum(counts.n_variants), 0)::bigint as n_variants,
+    coalesce(sum(counts.n_variants) filter (where counts.n_donors = 1), 0)::bigint as n_rare,
+    coalesce(sum(counts.n_variants) filter (where counts.n_donors > chosen.threshold), 0)::bigint as n_recurrent
+from chosen
+left join recurrence_histogram as counts using (dataset, cohort)
+group by all

@@ -1,0 +1,6 @@
+-- How many of a cohort's autosomal missense SNVs have each number of donors.
+-- One row per dataset, cohort and number.
+-- materialized: table
+select dataset, cohort, n_donors, count(*) as n_variants
+from cohort_counts
+group by dataset, cohort, n_donors

@@ -1,0 +1,46 @@
+-- How many donors carry each variant. One row per dataset, cancer type and variant.
+--
+-- Donors are distinct, however many samples or transcripts show the call; only counted calls take part.
+-- Alleles count as called: n_adjacent says how many of the donors have another SNV right beside it.
+-- Aggregated sources add each project's own count, and cannot tell n_adjacent.
+with parts as (
+    select
+        dataset,
+        cancer_type,
+        variant_id,
+        min(gene) as gene,
+        count(distinct donor_id) as n_donors,
+        count(distinct donor_id) filter (where is_adjacent) as n_adjacent
+    from calls
+    where is_counted
+    group by dataset, cancer_type, variant_id
+    union all by name
+    select dataset, cancer_type, variant_id, gene, n_donors from aggregated_counts
+),
+
+summed as (
+    select
+        dataset,
+        cancer_type,
+        variant_id,
+        min(gene) as gene,
+        sum(n_donors)::bigint as n_donors,
+        sum(n_adjacent)::bigint as n_adjacent
+    from parts
+    group by dataset, cancer_type, variant_id
+)
+
+select
+    summed.dataset,
+    summed.cancer_type,
+    summed.variant_id,
+    summed.n_donors,
+    summed.n_adjacent,
+    if(
+        summed.gene is null,
+        cancer_types.n_profiled,
+        cancer_types.n_unrestricted + coalesce(panel_coverage.n_on_panel, 0)
+    ) as n_profiled
+from summed
+inner join cancer_types using (dataset, cancer_type)
+left join panel_coverage using (dataset, cancer_type, gene)

@@ -1,0 +1,16 @@
+-- Every cell of the sample sheets and clinical tables. One row per line and column that has a value.
+with lines as (
+    select
+        sheet_rows.dataset,
+        coalesce(sheet_rows.donor_id, samples.donor_id, donor_of(sheet_rows.sample_id)) as donor_id,
+        sheet_rows.sample_id,
+        unnest(raw_files.columns) as attribute,
+        cell(unnest(string_split(raw_rows.text, chr(9)))) as value
+    from sheet_rows
+    inner join raw_rows using (file_id, line)
+    inner join raw_files using (file_id)
+    left join samples on sheet_rows.dataset = samples.dataset and sheet_rows.sample_id = samples.sample_id
+)
+
+select * from lines
+where value is not null

@@ -1,0 +1,49 @@
+-- Reading the cells of a text table.
+
+-- For the readers only: the row of raw_files that stands for the files being read.
+create macro settings() as getvariable('file');
+
+-- A cell's text, or null for the usual ways of writing nothing.
+create macro cell(text) as
+case
+    when strlen(text) > 4 then text
+    when text not in ('', '.', 'NA', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'null', 'NULL', 'None') then text
+end;
+
+-- A whole number, also as spreadsheets and R write one (12,345 or 12345.0 or 1e+05). Never rounded.
+create macro whole_number(text) as
+case
+    when try_cast(text as integer)::varchar = text then text::integer
+    when regexp_full_match(text, '\+?\d+([.,]0{1,2})?|\d(\.\d+)?e\+\d\d')
+        then try_cast(replace(text, ',', '.') as integer)
+    when regexp_full_match(text, '\d{1,3}(([,'' \x{a0}\x{202f}]\d{3})+|(\.\d{3}){2,})([.,]0{1,2})?')
+        then try_cast(regexp_replace(regexp_replace(text, '[.,]0{1,2}$', ''), '\D', '', 'g') as integer)
+end;
+
+-- A number with a decimal point or comma, or a percentage.
+create macro decimal_number(text) as
+case
+    when ends_with(text, '%') then try_cast(replace(rtrim(text, '% '), ',', '.') as double) / 100
+    else try_cast(replace(text, ',', '.') as double)
+end;
+
+-- Why a line holds no data, or null if it should.
+create macro non_data(text, header) as
+case
+    when text < '!' and trim(text, chr(9) || ' ') = '' then 'blank line'
+    when text = header then 'repeated header'
+    when starts_with(text, chr(65279)) and text[2:] = header then 'repeated header'
+    when starts_with(text, '#') and not starts_with(text, '#N/A') and not starts_with(text, '#CHROM')
+        then 'comment'
+end;
+
+-- What is wrong with the number of cells. Tools drop empty cells at the end of a line, so a short
+-- line passes if it reaches every needed column, unless the file stops in the middle of it.
+create macro width_fault(cells, n_columns, n_needed, is_unfinished) as
+case
+    when len(cells) = n_columns then null
+    when len(cells) > n_columns and array_to_string(cells[n_columns + 1:], '') = '' then null
+    when len(cells) < n_columns and is_unfinished then 'the file ends in the middle of this line'
+    when len(cells) not between n_needed and n_columns
+        then concat(len(cells), ' fields, where the header has ', n_columns)
+end;

@@ -1,0 +1,44 @@
+-- One spelling for protein changes: V600E, R213*, P18=.
+
+create macro one_letter_codes(change) as
+replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(
+replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(
+    change,
+    'Ala', 'A'), 'Arg', 'R'), 'Asn', 'N'), 'Asp', 'D'), 'Cys', 'C'), 'Gln', 'Q'), 'Glu', 'E'), 'Gly', 'G'),
+    'His', 'H'), 'Ile', 'I'), 'Leu', 'L'), 'Lys', 'K'), 'Met', 'M'), 'Phe', 'F'), 'Pro', 'P'), 'Ser', 'S'),
+    'Thr', 'T'), 'Trp', 'W'), 'Tyr', 'Y'), 'Val', 'V'), 'Sec', 'U'), 'Xaa', 'X'), 'Ter', '*');
+
+-- Three-letter codes in any letter case, as in VAL600GLU.
+create macro title_case_codes(change) as
+case
+    when regexp_full_match(change, '(?i)[a-z]{3}\d+[a-z]{3}') and not regexp_matches(change, '(?i)(del|dup)$')
+        then upper(change[1]) || lower(change[2:-4]) || upper(change[-3]) || lower(change[-2:])
+    when regexp_full_match(change, '[a-z]\d+[a-z*=]') then upper(change)
+    else change
+end;
+
+create macro plain_substitution(change) as
+case
+    when regexp_full_match(change, '[A-Z*]\d+[A-Z*]?') and change[-1] = change[1] then change[:-2] || '='
+    when regexp_full_match(change, '[A-Z]\d+X') then change[:-2] || '*'
+    when change not in ('', '?', '-', '=') then change
+end;
+
+create macro protein_change_of(text) as
+case
+    when regexp_full_match(text, 'p\.[A-Z]\d+([A-WY*=]|[A-Z]?fs\*?\d*)') and not ends_with(text, substr(text, 3, 1))
+        then substr(text, 3)
+    when text is not null
+        -- The list binds each step's result to a name; nested macros would repeat their argument.
+        then list_transform(
+            list_transform(
+                [regexp_replace(replace(text, '%3D', '='), '^(.*:)?([pP]\.)?\(?|\)$', '', 'g')],
+                lambda bare: one_letter_codes(title_case_codes(bare))
+            ),
+            lambda short: plain_substitution(short)
+        )[1]
+end;
+
+create macro is_missense_change(change) as regexp_full_match(change, '[AC-IK-NP-WY]\d+[AC-IK-NP-WY]');
+
+create macro residue_of(change) as try_cast(regexp_extract(change, '\d+') as integer);

@@ -1,0 +1,32 @@
+-- Check each variant against the genome, and move indels as far left as their repeat allows, up to 1,000 bases.
+with read as (
+    select
+        *,
+        skip_reason is null and fault is null and build is not distinct from settings().warehouse_build as is_usable,
+        case when is_usable and ref != '-' then genome_bases(chrom, pos, strlen(ref)) end as genome_ref,
+        case when is_usable and '-' in (ref, alt) then if(ref = '-', alt, ref) end as indel,
+        case when indel is not null then genome_bases(chrom, pos - 1000 + (ref = '-')::integer, 1000) end as before
+    from previous
+),
+
+shifted as (
+    select
+        *,
+        -- An indel can move left while the base that it would take on equals the one that it gives up.
+        case
+            when indel is not null and coalesce(genome_ref = ref, true)
+                then n_shared_bases(reverse(before), reverse(before || indel))
+            else 0
+        end as n_moved,
+        (before || indel)[1001 - n_moved:1000 - n_moved + strlen(indel)] as moved
+    from read
+)
+
+select
+    * exclude (is_usable, genome_ref, indel, before, n_moved, moved) replace (
+        (pos - n_moved)::integer as pos,
+        if(n_moved > 0 and ref != '-', moved, ref) as ref,
+        if(n_moved > 0 and alt != '-', moved, alt) as alt,
+        case when not contains(genome_ref, 'N') then genome_ref != ref end as is_ref_mismatch
+    )
+from shifted

@@ -1,0 +1,108 @@
+-- The files read, with their settings and what their headers say. One row per file.
+create table raw_files (
+    file_id integer,
+    source varchar,
+    file varchar,
+    format varchar,
+    kind varchar,
+    sha256 varchar,
+    n_bytes bigint,
+    columns varchar[],
+    preamble varchar,
+    dataset varchar,
+    cancer_type varchar,
+    panel varchar,
+    allow_rejected integer,
+    build varchar,
+    is_build_declared boolean,
+    warehouse_build varchar,
+    keep varchar,
+    assay varchar,
+    accept_filters varchar[],
+    is_aggregated boolean,
+    default_sample varchar,
+    default_consequence varchar,
+    tumours struct(name varchar, position integer)[],
+    annotation_tag varchar,
+    subfields struct(
+        allele integer, allele_number integer, dna_change integer, terms integer, gene integer,
+        transcript integer, protein_change integer, residue integer, amino_acids integer,
+        canonical integer, mane integer
+    )
+);
+
+-- Lines below each file's header, counted from its bytes. One row per file.
+create table raw_line_counts (
+    file_id integer,
+    n_lines bigint,
+    n_screened bigint
+);
+
+-- What the variant files say. One row per line, allele, and sample or project; every line has at least one.
+-- Rows that hold no usable variant have a skip_reason or a fault, and no variant_id.
+create table raw_records (
+    file_id integer,
+    line bigint,
+    part integer,
+    is_lead boolean,
+    variant_id varchar using compression uncompressed,
+    chrom varchar,
+    pos integer,
+    ref varchar,
+    alt varchar,
+    source_variant varchar,
+    sample varchar,
+    donor varchar,
+    cancer_type varchar,
+    project varchar,
+    n_donors integer,
+    n_profiled integer,
+    filter varchar,
+    is_somatic boolean,
+    is_pass boolean,
+    is_ref_mismatch boolean,
+    vaf float using compression uncompressed,
+    gene varchar,
+    transcript varchar,
+    is_canonical boolean,
+    consequence so_term,
+    terms varchar,
+    protein_change varchar using compression zstd,
+    context varchar using compression zstd,
+    allele_keys varchar[],
+    is_deferred boolean,
+    skip_reason varchar,
+    fault varchar,
+    text varchar using compression zstd
+);
+
+-- What the other tables say: sample sheets, gene lists and the like. One row per line.
+create table raw_rows (
+    file_id integer,
+    line bigint,
+    fields map(varchar, varchar),
+    skip_reason varchar,
+    fault varchar,
+    text varchar using compression zstd
+);
+
+-- The spellings of genome builds. One row per spelling, in lower case.
+create table build_names (
+    name varchar,
+    build varchar
+);
+
+-- The chain file's aligned blocks, 0-based and half-open, less the stretches that map twice.
+-- One row per block and 65,536-base bin that it touches, so that liftover can join on equality.
+create table chain_blocks (
+    from_build varchar,
+    from_chrom varchar,
+    from_size bigint,
+    bin integer,
+    from_start bigint,
+    from_end bigint,
+    to_chrom varchar,
+    to_size bigint,
+    shift bigint,
+    strand varchar
+);
