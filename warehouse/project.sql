@@ -3,6 +3,7 @@ create table project (
     title varchar,
     build varchar,
     is_simulated boolean,
+    seed integer,
     version varchar,
     built_at timestamp
 );
@@ -17,4 +18,15 @@ create table thresholds (
 create table built_objects (
     kind varchar,
     name varchar
+);
+
+-- Every feature that `export` and `train` know. One row per feature.
+create table feature_catalog (
+    name varchar,
+    feature_group varchar,
+    paper_name varchar,
+    description varchar,
+    is_in_paper boolean,
+    is_in_default boolean,
+    cure varchar
 );

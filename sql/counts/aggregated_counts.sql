@@ -12,7 +12,9 @@ select
     records.consequence,
     records.protein_change,
     records.context,
-    records.n_donors
+    records.n_donors,
+    records.file_id,
+    records.line
 from records
 anti join (select * from superseded_records where is_merged) as merged using (file_id, line, part)
 inner join aggregated_projects as projects

@@ -47,3 +47,13 @@ case
     when len(cells) not between n_needed and n_columns
         then concat(len(cells), ' fields, where the header has ', n_columns)
 end;
+
+-- A cell as a feature: a number, true or false, or the number in VEP's deleterious(0.01).
+create macro feature_number(text) as
+coalesce(
+    try_cast(text as float),
+    case
+        when ends_with(text, ')') then try_cast(rtrim(split_part(text, '(', 2), ')') as float)
+        when text != '' then coalesce(try_cast(text as boolean)::float, decimal_number(text))
+    end
+);

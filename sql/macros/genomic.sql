@@ -52,3 +52,19 @@ case
     when regexp_matches(sample, '(?i)^TCGA[-._]\w\w[-._]\w{4}') then upper(translate(sample[:12], '._', '--'))
     else coalesce(nullif(regexp_extract(sample, '^((GENIE-MSK-)?P-\d{7})-', 1), ''), sample)
 end;
+
+create macro bracketed(context, alt, flank) as
+concat(
+    substr(context, strlen(context) // 2 + 1 - flank, flank),
+    '[', substr(context, strlen(context) // 2 + 1, 1), '>', alt, ']',
+    substr(context, strlen(context) // 2 + 2, flank)
+);
+
+-- An SNV with `flank` bases on each side, on the strand where the reference base is C or T: A[C>T]G.
+create macro substitution(context, alt, flank) as
+case
+    when strlen(context) <= 2 * flank or contains(substr(context, strlen(context) // 2 + 1 - flank, 2 * flank + 1), 'N')
+        then null
+    when substr(context, strlen(context) // 2 + 1, 1) in ('C', 'T') then bracketed(context, alt, flank)
+    when context is not null then bracketed(reverse_complement(context), reverse_complement(alt), flank)
+end;

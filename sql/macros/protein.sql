@@ -42,3 +42,11 @@ end;
 create macro is_missense_change(change) as regexp_full_match(change, '[AC-IK-NP-WY]\d+[AC-IK-NP-WY]');
 
 create macro residue_of(change) as try_cast(regexp_extract(change, '\d+') as integer);
+
+-- The wild-type and the mutant amino acid as two letters; ? for one that is not known.
+create macro residue_pair(change) as
+case
+    when regexp_full_match(change, '[A-Z]\d+[A-Z*]') then left(change, 1) || right(change, 1)
+    when regexp_full_match(change, '[A-Z]\d+=') then repeat(left(change, 1), 2)
+    else '??'
+end;

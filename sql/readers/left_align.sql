@@ -1,4 +1,5 @@
--- Check each variant against the genome, and move indels as far left as their repeat allows, up to 1,000 bases.
+-- Check each variant against the genome, give SNVs their context, and move indels as far left
+-- as their repeat allows, up to 1,000 bases.
 with read as (
     select
         *,
@@ -27,6 +28,11 @@ select
         (pos - n_moved)::integer as pos,
         if(n_moved > 0 and ref != '-', moved, ref) as ref,
         if(n_moved > 0 and alt != '-', moved, alt) as alt,
+        case
+            when is_usable and is_snv(ref, alt) and genome_ref = ref and coalesce(strlen(context), 0) < 11
+                then genome_bases(chrom, pos - 5, 11)
+            else context
+        end as context,
         case when not contains(genome_ref, 'N') then genome_ref != ref end as is_ref_mismatch
     )
 from shifted

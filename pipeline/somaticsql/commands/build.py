@@ -11,6 +11,7 @@ from somaticsql.database.connection import insert
 from somaticsql.database.models import Runner, read_models, run_checks
 from somaticsql.database.writing import rewriting
 from somaticsql.errors import InputError
+from somaticsql.features.catalog import write_catalog
 from somaticsql.loading.inputs import find_inputs
 from somaticsql.loading.loader import load
 from somaticsql.loading.reference import choose_build
@@ -44,6 +45,7 @@ def build(folder: str | Path = ".") -> "pl.DataFrame":
                 runner.create(model)
                 advance(1)
         run_checks(db)
+        write_catalog(db, project)
         catalog.record_ours(db, models, theirs)
         return db.sql("select * from load_summary order by file").pl()
 
@@ -51,8 +53,8 @@ def build(folder: str | Path = ".") -> "pl.DataFrame":
 def _record_settings(db: DuckDBPyConnection, project: Project, genome_build: str | None) -> None:
     settings = project.settings
     db.execute(
-        "insert into project values (?, ?, ?, ?, now() at time zone 'UTC')",
-        [settings.title or project.folder.name, genome_build, settings.simulated, __version__],
+        "insert into project values (?, ?, ?, ?, ?, now() at time zone 'UTC')",
+        [settings.title or project.folder.name, genome_build, settings.simulated, settings.train.seed, __version__],
     )
     thresholds = settings.train.thresholds
     insert(db, "thresholds", [{"cohort": cohort, "threshold": n} for cohort, n in thresholds.items()])

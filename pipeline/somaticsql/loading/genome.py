@@ -7,10 +7,12 @@ Here the file is mapped into memory and indexed with arrays.
 import struct
 import tempfile
 from dataclasses import dataclass
+from itertools import chain, product
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from somaticsql.errors import InputError
@@ -19,18 +21,20 @@ Bases = NDArray[np.uint8]
 Positions = NDArray[np.int64]
 
 TWO_BIT_SIGNATURE = struct.pack("<I", 0x1A412743)
-TWO_BIT_LETTERS = np.frombuffer(b"TCAG", np.uint8)
+TWO_BIT_LETTERS = np.frombuffer(bytes(chain(*product(b"TCAG", repeat=4))), np.uint32)  # four to a byte
 UNKNOWN = ord("N")
-CLEAN_LETTERS = np.full(256, UNKNOWN, np.uint8)
-CLEAN_LETTERS[list(b"ACGTacgt")] = list(b"ACGTACGT")
+UPPER_CASE = np.uint8(0xDF)
+LONGEST_FASTA_UNIT = 1000
 
 
 @dataclass(frozen=True)
 class Contig:
+    """A contig is read in units: a line of a FASTA file, or a run of bytes of a 2bit file."""
+
     length: int
     offset: int
-    line_bases: int = 0  # FASTA only
-    line_bytes: int = 0
+    unit_bases: int = 32
+    unit_bytes: int = 8
     gaps: Positions | None = None  # 2bit only: the starts and ends of runs of N, in one sorted array
 
 
@@ -55,29 +59,54 @@ class Genome:
         for code, name in enumerate(coded.dictionary.to_pylist()):
             if contig := self.contigs.get(name):
                 rows = np.flatnonzero(codes == code)
-                bases[rows] = self._bases(contig, starts[rows, None] - 1 + np.arange(width))
+                bases[rows] = self._windows(contig, starts[rows] - 1, width)
         return bases
 
-    def _bases(self, contig: Contig, places: Positions) -> Bases:
-        is_known = (places >= 0) & (places < contig.length)
-        places = np.where(is_known, places, 0)
+    def _windows(self, contig: Contig, starts: Positions, width: int) -> Bases:
+        first_units, phases = np.divmod(starts, contig.unit_bases)
+        units = first_units[:, None] + np.arange(width // contig.unit_bases + 2)
+        packed = self._units(contig, units)
         if contig.gaps is None:
-            lines, within = np.divmod(places, contig.line_bases)
-            bases = CLEAN_LETTERS[self.data[contig.offset + lines * contig.line_bytes + within]]
+            letters = packed[:, :, : contig.unit_bases] & UPPER_CASE
         else:
-            bases = TWO_BIT_LETTERS[self.data[contig.offset + (places >> 2)] >> (6 - 2 * (places & 3)) & 3]
-            is_known &= np.searchsorted(contig.gaps, places, side="right") % 2 == 0
-        return np.where(is_known, bases, np.uint8(UNKNOWN))
+            letters = TWO_BIT_LETTERS.take(packed).view(np.uint8)
+        shifted = sliding_window_view(letters.reshape(len(starts), -1), width, axis=1)
+        bases: Bases = shifted[np.arange(len(starts)), phases]
+
+        # A place is unknown where an odd number of edges lie at or before it.
+        edges = np.concatenate(([-(2**62), 0], starts[:0] if contig.gaps is None else contig.gaps, [contig.length]))
+        before, through = np.searchsorted(edges, [starts, starts + width - 1], side="right")
+        rows = np.flatnonzero((before % 2 == 1) | (before != through))
+        is_unknown = np.searchsorted(edges, starts[rows, None] + np.arange(width), side="right") % 2 == 1
+        bases[rows] = np.where(is_unknown, UNKNOWN, bases[rows])
+        return bases
+
+    def _units(self, contig: Contig, units: Positions) -> Bases:
+        """The bytes of these units. The file can end inside the last one; those beyond it are arbitrary."""
+        data = self.data[contig.offset :]
+        n_whole = len(data) // contig.unit_bytes
+        whole, rest = np.split(data, [n_whole * contig.unit_bytes])
+        if n_whole:
+            packed: Bases = whole.reshape(n_whole, -1).take(units, axis=0, mode="clip")
+        else:
+            packed = np.zeros((*units.shape, contig.unit_bytes), np.uint8)
+        packed[units == n_whole, : len(rest)] = rest
+        return packed
+
+    def lengths(self, contig_names: pa.Array) -> Positions:
+        coded = contig_names.dictionary_encode()
+        lengths = [self.contigs.get(name, Contig(0, 0)).length for name in coded.dictionary.to_pylist()]
+        return np.array([*lengths, 0])[coded.indices.fill_null(-1).to_numpy()]  # type: ignore[no-any-return]
 
     def sequences(self, contig_names: pa.ChunkedArray, starts: pa.ChunkedArray, widths: pa.ChunkedArray) -> pa.Array:
         """`windows` as text, each of its own width: the SQL function `genome_bases`."""
-        lengths = widths.to_numpy()
-        ends = np.cumsum(lengths, dtype=np.int32)
-        owners = np.repeat(np.arange(len(lengths)), lengths)
-        places = starts.to_numpy()[owners] + np.arange(len(owners)) - (ends - lengths)[owners]
-        bases = self.windows(contig_names.combine_chunks().dictionary_encode().take(owners), places, 1)
-        offsets = np.concatenate(([0], ends), dtype=np.int32)
-        return pa.StringArray.from_buffers(len(lengths), pa.py_buffer(offsets), pa.py_buffer(bases))
+        names, lengths = contig_names.combine_chunks(), widths.to_numpy()
+        offsets = np.concatenate(([0], np.cumsum(lengths)), dtype=np.int32)
+        text = np.empty(offsets[-1], np.uint8)
+        for width in np.unique(lengths):
+            rows = np.flatnonzero(lengths == width)
+            text[offsets[rows, None] + np.arange(width)] = self.windows(names.take(rows), starts.to_numpy()[rows], width)
+        return pa.StringArray.from_buffers(len(lengths), pa.py_buffer(offsets), pa.py_buffer(text))
 
 
 def _fasta_contigs(path: Path) -> dict[str, Contig]:
@@ -90,7 +119,13 @@ def _fasta_contigs(path: Path) -> dict[str, Contig]:
             index = Path(scratch) / "genome.fai"
         try:
             with pyfaidx.Faidx(str(path), indexname=str(index)) as fasta:
-                return {name: Contig(at.rlen, at.offset, at.lenc, at.lenb) for name, at in fasta.index.items()}
+                return {
+                    name: Contig(at.rlen, at.offset, at.lenc, at.lenb)
+                    if at.lenc < at.rlen or at.lenc <= LONGEST_FASTA_UNIT
+                    else Contig(at.rlen, at.offset, 32, 32)  # one long line: any unit will do
+                    for name, at in fasta.index.items()
+                    if at.rlen
+                }
         except pyfaidx.FastaIndexingError as error:
             raise ValueError(error) from None
 

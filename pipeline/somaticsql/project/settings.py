@@ -44,12 +44,20 @@ class Resources(Section):
     genome: str | None = None
     gene_names: str | None = None
     dna_shape: str | None = None
+    dinucleotides: str | None = None
+    tracks: dict[str, str] = {}
+
+
+class Features(Section):
+    columns: list[str] = []
+    models: list[str] = []
 
 
 class Train(Section):
     protocol: Literal["default", "paper"] = "paper"
     thresholds: dict[str, Positive] = {}
     seed: Count = 42
+    features: str | list[str] | None = None
 
 
 class Settings(Section):
@@ -59,6 +67,7 @@ class Settings(Section):
     memory: Annotated[str, Meta(pattern=r"(?i)^\d+(\.\d+)? ?[MGT]i?B$")] = "1200MB"
     source: list[Source] = []
     resources: Resources = msgspec.field(default_factory=Resources)
+    features: Features = msgspec.field(default_factory=Features)
     train: Train = msgspec.field(default_factory=Train)
 
 
@@ -73,10 +82,11 @@ class Project:
     def resource(self, name: str) -> Path | None:
         """The file of a `[resources]` entry, or None where it is not set."""
         written = getattr(self.settings.resources, name)
-        if written is None:
-            return None
+        return None if written is None else self.existing(written, name)
+
+    def existing(self, written: str, setting: str) -> Path:
         if not self.path(written).is_file():
-            raise InputError(f"{written}: no such file. Correct `{name}` under [resources] in {PROJECT_FILE}.")
+            raise InputError(f"{written}: no such file. Correct `{setting}` under [resources] in {PROJECT_FILE}.")
         return self.path(written)
 
 

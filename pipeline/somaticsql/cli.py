@@ -1,0 +1,109 @@
+"""The command line: a thin skin on the Python API."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+import somaticsql
+from somaticsql import terminal
+from somaticsql.errors import InputError
+from somaticsql.progress import log
+
+PATH = click.Path(path_type=Path)
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (InputError, OSError) as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2 if isinstance(error, InputError) else 1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("-C", "folder", type=PATH, default=".", metavar="FOLDER", help="The project's folder.")
+@click.version_option(somaticsql.__version__)
+@click.pass_context
+def main(context: click.Context, folder: Path) -> None:
+    """A SQL-first warehouse for cancer variants. Start with `demo`, or with `init FILE...` and `run`."""
+    context.obj = folder
+    log.handlers = [logging.StreamHandler(sys.stderr)]
+    log.setLevel(logging.INFO)
+
+
+@main.command()
+@click.argument("name", metavar="[FOLDER]", type=PATH, default="demo")
+@click.pass_obj
+def demo(folder: Path, name: Path) -> None:
+    """Write a simulated project and run it."""
+    terminal.show_results(somaticsql.demo(folder / name))
+    log.info(f'All of this is simulated. Try: somaticsql -C {folder / name} query "from cohorts"')
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=PATH)
+@click.option("--build", help="The genome build of files that state none.")
+@click.option("--cancer-type", help="The cancer type of files that state none; by default, each file's name.")
+@click.pass_obj
+def init(folder: Path, files: tuple[Path, ...], **options: Any) -> None:
+    """Write a project file for these files."""
+    log.info(f"Wrote {somaticsql.init(files, folder, **options)}. Look it over, then `somaticsql run`.")
+
+
+@main.command()
+@click.pass_obj
+def build(folder: Path) -> None:
+    """Load the sources and build the SQL models."""
+    terminal.show_build(somaticsql.build(folder))
+
+
+@main.command()
+@click.argument("sql")
+@click.option("--format", type=click.Choice(["table", "csv", "tsv", "json", "parquet"]), default="table")
+@click.pass_obj
+def query(folder: Path, sql: str, format: str) -> None:
+    """Run read-only SQL."""
+    from somaticsql.commands.query import write_result
+
+    with somaticsql.connect(folder) as db:
+        write_result(db, sql, {}, format, sys.stdout.buffer)
+
+
+@main.command()
+@click.option("--cohort", help="A cohort's missense SNVs, with labels and folds. Default: PANCAN.")
+@click.option("--dataset", help="Only this dataset's part of the cohort.")
+@click.option("--sql", help="Any select that returns variant_id; its other columns are kept.")
+@click.option("--features", default="default", help="default, paper, all, or groups joined by commas.")
+@click.option("-o", "--output", type=PATH, required=True, help="A .parquet, .arrow, .tsv or .csv file.")
+@click.pass_obj
+def export(folder: Path, **options: Any) -> None:
+    """Write a feature matrix."""
+    somaticsql.export(folder, **options)
+
+
+@main.command()
+@click.pass_obj
+def train(folder: Path) -> None:
+    """Fit and score the models."""
+    terminal.show_train(somaticsql.train(folder))
+
+
+@main.command()
+@click.option("-o", "--output", type=PATH, help="Default: report.html in the project's folder.")
+@click.pass_obj
+def report(folder: Path, **options: Any) -> None:
+    """Write the HTML report."""
+    somaticsql.report(folder, **options)
+
+
+@main.command()
+@click.pass_obj
+def run(folder: Path) -> None:
+    """Build, train and report."""
+    terminal.show_results(somaticsql.run(folder))

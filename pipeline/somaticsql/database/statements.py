@@ -1,0 +1,35 @@
+"""Run SQL that a user wrote, and explain what is wrong with it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import duckdb
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from somaticsql.errors import InputError
+
+NOT_THE_USERS = (duckdb.InternalException, duckdb.FatalException, duckdb.InterruptException)
+
+
+@contextmanager
+def user_relation(
+    db: DuckDBPyConnection, sql: str, parameters: Mapping[str, Any] | None = None
+) -> Iterator[DuckDBPyRelation]:
+    """The result of the last statement. Errors within the block, where it is fetched, are the user's too."""
+    try:
+        relation = db.sql(sql, params=dict(parameters) if parameters else None)
+        if relation is None:
+            raise InputError("The SQL returns no rows. End it with a select.")
+        yield relation
+    except NOT_THE_USERS:
+        raise
+    except duckdb.Error as error:
+        raise InputError(explain(error)) from None
+
+
+def explain(error: duckdb.Error) -> str:
+    if "read-only mode" in str(error):
+        return "The warehouse is read-only here. To add a relation, put its select in a file in the project's sql/."
+    return re.sub(r'(?<=Did you mean ")warehouse\.(main\.)?', "", str(error))

@@ -1,0 +1,98 @@
+"""Features that SQL looks up: consequence terms, columns of the sources, and the user's own models."""
+
+import re
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from somaticsql.database.connection import column, identifier, literal
+from somaticsql.errors import InputError, suggestion
+from somaticsql.features import paper_selection
+from somaticsql.features.sites import Feature, looked_up
+from somaticsql.project.settings import Features
+
+# Columns of VEP that describe the variant, and not who carries it.
+VEP_COLUMNS = {
+    "sift": ("SIFT", "SIFT's score; lower is more damaging."),
+    "polyphen": ("PolyPhen", "PolyPhen's score; higher is more damaging."),
+    "gnomad_af": ("gnomAD_AF", "The allele's frequency in gnomAD."),
+    "transcript_strand": ("TRANSCRIPT_STRAND", "The strand of the transcript: 1 or -1."),
+}
+# In the matrices of CanDrivR-CS these are the key, the label, or the fold.
+NOT_FEATURES = {"chrom", "pos", "ref_allele", "alt_allele", "driver_stat", "count", "grouping"}
+
+
+def consequence_features(db: DuckDBPyConnection) -> list[Feature]:
+    return [
+        looked_up(
+            f"is_{term.lower()}",
+            "consequences",
+            f"1 if any transcript gives the variant the term {term}.",
+            f"list_contains(terms, {literal(term)}::so_term)",
+            paper_name=term,
+            is_selected=term in paper_selection.CONSEQUENCES,
+        )
+        for term in column(db, "select unnest(enum_range(null::so_term))")
+    ]
+
+
+def source_columns(db: DuckDBPyConnection, format_name: str = "%") -> list[str]:
+    sql = "select unnest(columns) from raw_files where kind = 'variants' and format like $format order by file_id"
+    return list(dict.fromkeys(column(db, sql, format=format_name)))
+
+
+def column_expression(name: str) -> str:
+    return f"feature_number(cells[list_position(columns, {literal(name.lower())})])"
+
+
+def vep_features(db: DuckDBPyConnection) -> list[Feature]:
+    present = {name.lower() for name in source_columns(db)}
+    return [
+        looked_up(name, "vep", text, column_expression(at), needs=None if at.lower() in present else "vep")
+        for name, (at, text) in VEP_COLUMNS.items()
+    ]
+
+
+def matrix_columns(db: DuckDBPyConnection) -> list[str]:
+    return [name for name in source_columns(db, "candrivr_matrix") if name not in NOT_FEATURES]
+
+
+def column_features(db: DuckDBPyConnection, settings: Features, taken: set[str]) -> list[Feature]:
+    """The columns that the project file names, and those of a CanDrivR-CS matrix that stand for no feature."""
+    known = source_columns(db)
+    for name in settings.columns:
+        if name.lower() not in map(str.lower, known):
+            raise InputError(f"No source has the column '{name}' ([features] columns). {suggestion(name, known)}")
+    names = dict.fromkeys([*settings.columns, *(name for name in matrix_columns(db) if name not in taken)])
+    return [
+        looked_up(f"column_{_plain(name)}", "columns", f"The source's column {name}.", column_expression(name))
+        for name in names
+    ]
+
+
+def model_features(db: DuckDBPyConnection, settings: Features) -> list[Feature]:
+    found = []
+    for model in settings.models:
+        try:
+            relation = db.sql(f"select * from {identifier(model)}")
+        except duckdb.CatalogException:
+            raise InputError(f"[features] models names '{model}', but there is no sql/{model}.sql.") from None
+        if "variant_id" not in relation.columns:
+            raise InputError(f"The model {model} has no column variant_id, which [features] models needs.")
+        found += [
+            looked_up(
+                _plain(f"{model}_{name}"),
+                "models",
+                f"The column {name} of the SQL model {model}.",
+                f"(select feature_number({identifier(name)}::varchar) from {identifier(model)} as own "
+                "where own.variant_id = inputs.variant_id)",
+            )
+            for name in relation.columns
+            if name != "variant_id"
+        ]
+    return found
+
+
+def _plain(name: str) -> str:
+    """XGBoost refuses some characters in a feature's name."""
+    return re.sub(r"[\s\[\]<>,]+", "_", name)

@@ -1,0 +1,58 @@
+"""Show the commands' results to a person."""
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import polars as pl
+
+MOST_ROWS = 60
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return "" if value is None else f"{value:,}" if type(value) is int else str(value)
+
+
+def show_table(frame: "pl.DataFrame", title: str) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = [
+        Column(name, justify="right" if kind.is_numeric() else "left", overflow="fold")
+        for name, kind in frame.schema.items()
+    ]
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for row in frame.head(MOST_ROWS).iter_rows():
+        table.add_row(*map(_cell, row))
+    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
+    console.print(title, style="bold")
+    console.print(table)
+    if len(frame) > MOST_ROWS:
+        console.print(f"... and {len(frame) - MOST_ROWS:,} more rows.")
+
+
+def show_build(summary: "pl.DataFrame") -> None:
+    import polars as pl
+
+    by_source = summary.group_by("source", "format", maintain_order=True).agg(
+        pl.len().alias("files"), pl.col("^n_.*$").sum().name.map(lambda name: name.removeprefix("n_"))
+    )
+    show_table(by_source, "Lines read (load_summary; line_outcomes has the reasons)")
+
+
+def show_train(metrics: "pl.DataFrame") -> None:
+    if metrics.is_empty():
+        print("No cohort is large enough for a recurrence model; `training_runs` says why.")
+        return
+    wide = metrics.pivot("model", index=["dataset", "cohort", "threshold", "n_variants"], values="auc")
+    show_table(wide, "Cross-validated AUC of recurrent against rare, beside context alone (model_metrics)")
+    print("A recurrence score is not a driver call.")
+
+
+def show_results(results: dict[str, "pl.DataFrame"]) -> None:
+    shows = {"build": show_build, "train": show_train}
+    for step, frame in results.items():
+        shows[step](frame)

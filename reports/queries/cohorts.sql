@@ -1,0 +1,2 @@
+select * from cohorts
+order by dataset, cohort = 'PANCAN', cohort

@@ -1,0 +1,48 @@
+-- What features are computed from, for each row of `selection`. Text is padded to fixed widths, for NumPy.
+--
+-- `terms` are those of all transcripts on the record's own line, or of its own sample's lines where a
+-- format has one line per transcript: other carriers' records would tell how many there are.
+with own as (
+    select selection.variant_id, selection.file_id, raw_records.sample from selection
+    inner join raw_records using (file_id, line, variant_id)
+    where raw_records.is_lead
+),
+
+all_terms as (
+    select variant_id, file_id, sample, list_distinct(flatten(list(terms))) as terms
+    from transcript_effects as effects
+    semi join own
+        on
+            effects.variant_id = own.variant_id and effects.file_id = own.file_id
+            and effects.sample is not distinct from own.sample
+    group by variant_id, file_id, sample
+)
+
+select
+    selection.variant_id,
+    records.chrom,
+    records.pos,
+    records.ref,
+    records.alt,
+    selection.* exclude (variant_id),
+    if(is_snv(records.ref, records.alt), records.ref || records.alt, 'NN') as snv,
+    coalesce(
+        substr(
+            concat('NNNNNNNNNN', regexp_replace(records.context, '[^ACGT]', 'N', 'g'), 'NNNNNNNNNN'),
+            strlen(records.context) // 2 + 1,
+            21
+        ),
+        'NNNNNNNNNNNNNNNNNNNNN'
+    ) as context,
+    residue_pair(records.protein_change) as residues,
+    all_terms.terms,
+    string_split(records.text, chr(9)) as cells,
+    files.columns
+from selection
+left join (select * from raw_records where is_lead) as records using (file_id, line, variant_id)
+left join (select file_id, list_transform(columns, lambda name: lower(name)) as columns from raw_files) as files
+    using (file_id)
+left join all_terms
+    on
+        selection.variant_id = all_terms.variant_id and selection.file_id = all_terms.file_id
+        and records.sample is not distinct from all_terms.sample
