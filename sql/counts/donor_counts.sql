@@ -43,4 +43,4 @@ select
     ) as n_profiled
 from summed
 inner join cancer_types using (dataset, cancer_type)
-left join panel_coverage using (dataset, cancer_type, gene)
+left join (select * from panel_coverage offset 0) as panel_coverage using (dataset, cancer_type, gene)

@@ -23,4 +23,4 @@ select
     unrestricted.n_unrestricted + coalesce(panel_coverage.n_on_panel, 0) as n_profiled
 from mutated
 inner join unrestricted using (dataset, cancer_type)
-left join panel_coverage using (dataset, cancer_type, gene)
+left join (select * from panel_coverage offset 0) as panel_coverage using (dataset, cancer_type, gene)

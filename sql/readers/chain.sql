@@ -8,8 +8,9 @@ with words as (
     where regexp_matches(text, '^(chain\s|\d+(\s+\d+\s+\d+)?\s*$)')
 ),
 
+-- Some files give every chain twice, with and without chr.
 blocks as (
-    select
+    select distinct
         chromosome(head.word[3]) as from_chrom,
         head.word[4]::bigint as from_size,
         chromosome(head.word[8]) as to_chrom,

@@ -21,14 +21,15 @@ with placed as (
 judged as (
     select
         *,
-        is_foreign and build = coalesce((select any_value(from_build) from chain_blocks), build) as is_covered,
+        is_foreign and build = coalesce(chain_build, build) as is_covered,
         is_covered and coalesce(last_pos <= block.from_end, false) as is_lifted,
         is_lifted and block.strand = '-' as is_flipped
     from placed
+    cross join (select any_value(from_build) as chain_build from chain_blocks) as chain
 )
 
 select
-    * exclude (block, is_foreign, last_pos, is_covered, is_lifted, is_flipped) replace (
+    * exclude (block, chain_build, is_foreign, last_pos, is_covered, is_lifted, is_flipped) replace (
         if(is_covered, settings().warehouse_build, build) as build,
         if(is_lifted, block.to_chrom, chrom) as chrom,
         case

@@ -2,9 +2,9 @@
 with judged as (
     select
         * replace (coalesce(consequence, settings().default_consequence::so_term) as consequence),
-        -- VarScan numbers them: 0 reference, 1 germline, 3 loss of heterozygosity.
+        -- VarScan numbers them: 0 reference, 1 germline, 2 somatic, 3 loss of heterozygosity, 5 undecided.
         status is null
-        or lower(status) not in ('0', '1', '3', 'germline', 'loh', 'wildtype', 'reference') as is_somatic,
+        or lower(status) not in ('0', '1', '3', '5', 'germline', 'loh', 'wildtype', 'reference') as is_somatic,
         -- MC3's wga and native_wga_mix describe the sample, not the call.
         case
             when filter is null or filter = 'PASS' then true

@@ -16,7 +16,7 @@ with typed as (
         coalesce(build_names.build, previous.build) as row_build,
         build_names.build is not null as is_build_known
     from previous
-    left join maf_classes on lower(previous.classification) = maf_classes.classification
+    left join maf_classes on lower(coalesce(previous.classification, previous.consequence)) = maf_classes.classification
     left join build_names on split_part(lower(previous.build), '.p', 1) = build_names.name
 )
 
@@ -56,6 +56,8 @@ select
         when class_term = 'splice_site_variant' and typed.consequence like 'splice_acceptor_variant%'
             then 'splice_acceptor_variant'
         when class_term is not null then class_term
+        when settings().format = 'maf' and classification is not null
+            then coalesce(try_cast(classification as so_term), most_severe(typed.consequence), 'sequence_variant')
         when coalesce(classification, typed.consequence) is not null
             then coalesce(most_severe(classification), most_severe(typed.consequence), 'sequence_variant')
         when is_missense_change(change) then 'missense_variant'

@@ -6,4 +6,4 @@ select
     adjacent_calls.variant_id is not null as is_adjacent,
     coalesce(adjacent_calls.is_same_codon, false) as is_same_codon
 from sample_calls
-left join adjacent_calls using (dataset, sample_id, variant_id)
+left join (select * from adjacent_calls offset 0) as adjacent_calls using (dataset, sample_id, variant_id)

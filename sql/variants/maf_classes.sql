@@ -7,7 +7,7 @@ select
     consequence::so_term as consequence
 from (
     values
-    (['missense_mutation', 'missense', 'nonsynonymous snv'], 'missense_variant'),
+    (['missense_mutation', 'nonsynonymous snv'], 'missense_variant'),
     (['nonsense_mutation', 'nonsense', 'stopgain'], 'stop_gained'),
     (['nonstop_mutation', 'stop_codon_del', 'stop_codon_ins', 'stoploss'], 'stop_lost'),
     (['silent', 'synonymous snv'], 'synonymous_variant'),

@@ -67,7 +67,10 @@ def read_header(path: Path, source: Source) -> Header:
     if best is None:
         return _without_header(path, seen)
     _check(path, number, best, source)
-    following = seen[number:] or list(islice(lines, 5))
+    following = seen[number:] or list(islice(lines, 20))
+    sample = "\n".join(following).lower()
+    if best.format_name == "maf" and not source.format and "missense" in sample and "missense_" not in sample:
+        best = replace(best, format_name="variant_table")  # MAF's columns, but words of its own for the classes
     first_row = next((line for line in following if line.strip("\t,; ") and line[0] != "#"), "")
     return Header(best, number, seen[: number - 1], cells.split(first_row, best.separator))
 

@@ -1,0 +1,51 @@
+"""Whole `somaticsql build`, beside each peer."""
+
+import os
+import sys
+
+import inputs
+from timing import SOMATICSQL, measure, print_row
+
+PANDAS = """
+import sys, pandas
+calls = pandas.concat(pandas.read_csv(path, sep="\\t", low_memory=False).assign(file=path) for path in sys.argv[1:])
+calls["donor"] = calls.Tumor_Sample_Barcode.str[:12]
+calls.groupby(["file", "Chromosome", "Start_Position", "Reference_Allele", "Tumor_Seq_Allele2"]).donor.nunique()
+"""
+POLARS_BIO = "import sys, polars_bio; polars_bio.scan_vcf(sys.argv[1]).sink_parquet(sys.argv[2])"
+
+
+def build(folder, repeats=3):
+    def clean():
+        (folder / "warehouse.duckdb").unlink(missing_ok=True)
+
+    return measure(SOMATICSQL, "-C", folder, "build", before=clean, repeats=repeats)
+
+
+def gdc():
+    eight = build(inputs.project("gdc", *inputs.gdc_sources()))
+    print_row("build: eight GDC files", eight, "pandas", measure(sys.executable, "-c", PANDAS, *inputs.GDC))
+    small = build(inputs.project("gdc_small_files", *inputs.gdc_in_small_files()))
+    print_row("build: the same rows in 4,000 files", small, "the eight files", eight)
+
+
+def icgc_all():
+    path = inputs.icgc_like(4)
+    # polars-bio pins its own Polars, so it runs from another environment.
+    python = os.environ.get("POLARS_BIO_PYTHON")
+    peer = python and measure(python, "-c", POLARS_BIO, path, inputs.DATA / "peer.parquet", repeats=2)
+    print_row("build: 4M ICGC records, all", build(inputs.project("icgc4", {"path": path}), 2), "polars-bio", peer)
+
+
+def icgc_missense():
+    for suffix in ("gz", "bgz"):
+        path = inputs.icgc_like(20, suffix)
+        ours = build(inputs.project("icgc20", {"path": path, "keep": "missense"}), 2)
+        peer = measure("bcftools", "view", "--threads", 2, "-i", 'INFO/CONSEQUENCE~"missense_variant"', path, repeats=1)
+        print_row(f"build: 20M ICGC records, missense, {suffix}", ours, "bcftools", peer)
+
+
+def icgc_whole():
+    for keep in ("missense", "all"):
+        folder = inputs.project("icgc82", {"path": inputs.icgc_like(82), "keep": keep})
+        print_row(f"build: 82M ICGC records, {keep}", build(folder, 1))

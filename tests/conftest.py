@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import somaticsql
+from support import Workspace, shared
+
+settings.register_profile("quick", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Workspace(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def gdc(tmp_path_factory):
+    """The eight GDC cohorts and the shape table, set up as a user would."""
+    folder = tmp_path_factory.mktemp("gdc")
+    somaticsql.init([*sorted(shared("tcga_gdc").glob("*.maf.gz")), shared("features/QueryTable.dat")], folder)
+    somaticsql.run(folder)
+    return Workspace(folder)
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    somaticsql.demo(folder)
+    return Workspace(folder)
+
+
+@pytest.fixture(scope="session")
+def empty(tmp_path_factory):
+    """A warehouse with one call, for trying macros."""
+    return Workspace(tmp_path_factory.mktemp("empty")).with_calls(("S1", 1, 100, "A", "T"))
