@@ -43,4 +43,7 @@ select
     ) as n_profiled
 from summed
 inner join cancer_types using (dataset, cancer_type)
-left join (select * from panel_coverage offset 0) as panel_coverage using (dataset, cancer_type, gene)
+left join panel_coverage
+    on
+        same(summed.dataset, panel_coverage.dataset) and same(summed.cancer_type, panel_coverage.cancer_type)
+        and same(summed.gene, panel_coverage.gene)

@@ -23,4 +23,7 @@ select
     unrestricted.n_unrestricted + coalesce(panel_coverage.n_on_panel, 0) as n_profiled
 from mutated
 inner join unrestricted using (dataset, cancer_type)
-left join (select * from panel_coverage offset 0) as panel_coverage using (dataset, cancer_type, gene)
+left join panel_coverage
+    on
+        same(mutated.dataset, panel_coverage.dataset) and same(mutated.cancer_type, panel_coverage.cancer_type)
+        and same(mutated.gene, panel_coverage.gene)

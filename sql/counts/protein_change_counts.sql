@@ -27,6 +27,9 @@ select
     any_value(cancer_types.n_unrestricted + coalesce(panel_coverage.n_on_panel, 0)) as n_profiled
 from parts
 inner join cancer_types using (dataset, cancer_type)
-left join (select * from panel_coverage offset 0) as panel_coverage using (dataset, cancer_type, gene)
+left join panel_coverage
+    on
+        same(parts.dataset, panel_coverage.dataset) and same(parts.cancer_type, panel_coverage.cancer_type)
+        and same(parts.gene, panel_coverage.gene)
 where parts.gene is not null and parts.protein_change is not null
 group by parts.dataset, parts.cancer_type, parts.gene, parts.protein_change

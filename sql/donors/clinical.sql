@@ -9,7 +9,7 @@ with lines as (
     from sheet_rows
     inner join raw_rows using (file_id, line)
     inner join raw_files using (file_id)
-    left join samples on sheet_rows.dataset = samples.dataset and sheet_rows.sample_id = samples.sample_id
+    left join samples on same(sheet_rows.dataset, samples.dataset) and same(sheet_rows.sample_id, samples.sample_id)
 )
 
 select * from lines

@@ -4,8 +4,9 @@
 -- An indel has - on its empty side; a deletion is at its first base, an insertion at the base before it.
 with spelled as (
     select
-        * replace (chromosome(chrom) as chrom, upper(ref) as ref, upper(alt) as alt),
-        ref in ('A', 'C', 'G', 'T') and alt in ('A', 'C', 'G', 'T') and ref != alt as is_plain
+        * replace (chromosome(chrom) as chrom, upper(ref) as ref, upper(alt) as alt, upper(context) as context),
+        strlen(ref) = 1 and strlen(alt) = 1 and upper(ref) != upper(alt)
+        and contains('ACGT', upper(ref)) and contains('ACGT', upper(alt)) as is_plain
     from previous
 ),
 
@@ -63,8 +64,8 @@ select
         if(is_plain, alt, coalesce(nullif(short_alt[n_leading + 1:], ''), '-')) as alt,
         -- The context is kept for SNVs that stand at its centre, padded to an odd length.
         case
-            when strlen(ref) = 1 and strlen(alt) = 1 and alt != '-' and upper(context[strlen(context) // 2 + 1]) = ref
-                then if(strlen(context) % 2 = 1, upper(context), upper(context) || 'N')
+            when is_plain and substr(context, strlen(context) // 2 + 1, 1) = ref
+                then if(strlen(context) % 2 = 1, context, context || 'N')
         end as context,
         coalesce(skip_reason, if(fault is null, unusable, null)) as skip_reason,
         if(skip_reason is null, fault, null) as fault

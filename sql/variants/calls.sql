@@ -6,4 +6,7 @@ select
     adjacent_calls.variant_id is not null as is_adjacent,
     coalesce(adjacent_calls.is_same_codon, false) as is_same_codon
 from sample_calls
-left join (select * from adjacent_calls offset 0) as adjacent_calls using (dataset, sample_id, variant_id)
+left join adjacent_calls
+    on
+        same(sample_calls.dataset, adjacent_calls.dataset) and same(sample_calls.sample_id, adjacent_calls.sample_id)
+        and same(sample_calls.variant_id, adjacent_calls.variant_id)

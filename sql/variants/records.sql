@@ -4,5 +4,5 @@ select
         coalesce(renamed_genes.gene, raw_records.gene) as gene
     )
 from raw_records
-left join renamed_genes on raw_records.gene = renamed_genes.written
+left join renamed_genes on same(raw_records.gene, renamed_genes.written)
 where raw_records.variant_id is not null

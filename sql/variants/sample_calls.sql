@@ -25,5 +25,4 @@ select
 from records
 anti join (select * from superseded_records where is_merged) as merged using (file_id, line, part)
 inner join file_samples using (file_id, sample)
-left join (select * from panel_genes offset 0) as panel_genes
-    on file_samples.panel = panel_genes.panel and records.gene = panel_genes.gene
+left join panel_genes on same(file_samples.panel, panel_genes.panel) and same(records.gene, panel_genes.gene)

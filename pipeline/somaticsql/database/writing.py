@@ -49,7 +49,7 @@ def rewriting(project: Project) -> Iterator[DuckDBPyConnection]:
             with open_database(aside / WAREHOUSE_FILE, writable=True) as db:
                 db.execute("set memory_limit = ?", [project.settings.memory])
                 db.execute("set temp_directory = ?", [str(aside / "spill")])
-                db.execute("set preserve_insertion_order = false")
+                db.execute("set preserve_insertion_order = false; set write_buffer_row_group_count = 1")
                 yield db
                 db.execute("checkpoint warehouse")
             (aside / WAREHOUSE_FILE).replace(warehouse)
