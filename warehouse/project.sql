@@ -4,6 +4,8 @@ create table project (
     build varchar,
     is_simulated boolean,
     seed integer,
+    is_somatic_only boolean,
+    synth_cohort varchar,
     version varchar,
     built_at timestamp
 );
@@ -12,6 +14,22 @@ create table project (
 create table thresholds (
     cohort varchar,
     threshold integer
+);
+
+-- The benchmarks that pair a set of positives with a set of negatives: the paper's four, and the project's.
+-- One row per benchmark. is_mixed_only keeps only the genes that have both labels.
+create table benchmark_definitions (
+    benchmark varchar,
+    positives varchar,
+    negatives varchar,
+    is_mixed_only boolean,
+    is_from_cohorts boolean
+);
+
+-- A germline variant is no passenger if the name of its disease holds one of these, in any letter case.
+-- One row per word. Change them with `cancer_diseases` under [audit].
+create table cancer_diseases (
+    word varchar
 );
 
 -- What a build made, and so may drop; everything else in the file is the user's. One row per object.

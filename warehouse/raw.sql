@@ -23,6 +23,9 @@ create table raw_files (
     default_sample varchar,
     default_consequence varchar,
     tumours struct(name varchar, position integer)[],
+    score_columns struct(predictor varchar, position integer)[],
+    lower_is_worse varchar[],
+    is_ranked boolean,
     annotation_tag varchar,
     subfields struct(
         allele integer, allele_number integer, dna_change integer, terms integer, gene integer,
@@ -70,20 +73,51 @@ create table raw_records (
     protein_change varchar using compression zstd,
     context varchar using compression zstd,
     allele_keys varchar[],
+    is_annotated_here boolean using compression uncompressed,
     is_deferred boolean using compression uncompressed,
     skip_reason varchar,
     fault varchar,
     text varchar using compression zstd
 );
 
--- What the other tables say: sample sheets, gene lists and the like. One row per line.
+-- What the other tables say: sample sheets, gene lists, labels, scores. One row per line.
+-- Of a score file, only the lines that a label or a loaded variant needs.
 create table raw_rows (
     file_id integer,
     line bigint,
     fields map(varchar, varchar),
+    variant_id varchar,
+    gene varchar,
+    protein_changes varchar[],
+    scores struct(predictor varchar, lowest double, highest double)[],
     skip_reason varchar,
     fault varchar,
     text varchar using compression zstd
+);
+
+-- The coding exons of the gene model, with their bases. One row per chromosome and 1,024-base bin that has any.
+-- Each holds its place, its offset in the coding sequence, and that sequence with two more bases on each side.
+create table coding_bins (
+    chrom varchar,
+    bin integer,
+    exons struct(
+        transcript varchar, gene varchar, is_canonical boolean, is_reverse boolean, first_pos integer,
+        last_pos integer, cds_offset integer, is_first boolean, is_last boolean, bases varchar
+    )[]
+);
+
+-- The sequences of the `proteins` file. One row per entry.
+create table raw_proteins (
+    accession varchar,
+    gene varchar,
+    sequence varchar using compression zstd
+);
+
+-- Genes whose proteins align, directly or through others, among the genes that have both labels.
+-- One row per such gene; a cluster is named for its first gene.
+create table protein_clusters (
+    gene varchar,
+    cluster varchar
 );
 
 -- The spellings of genome builds. One row per spelling, in lower case.

@@ -48,3 +48,51 @@ create table model_metrics (
     f1 double,
     f1_sd double
 );
+
+-- How well each predictor tells drivers from passengers, among the variants that it scores.
+-- One row per benchmark, predictor and balance. Intervals hold 95% of resamples of whole genes.
+-- Gene balance gives both labels equal weight in each gene, so that knowing the gene earns nothing.
+create table predictor_metrics (
+    benchmark varchar,
+    predictor varchar,
+    balance varchar,
+    n_variants bigint,
+    coverage double,
+    n_mixed_genes bigint,
+    auc double,
+    auc_low double,
+    auc_high double,
+    auprc double,
+    auprc_low double,
+    auprc_high double,
+    mixed_gene_auc double,
+    within_gene_auc double,
+    auc_drop double,
+    note varchar
+);
+
+-- Two predictors on the variants that both score, under the same resamples of genes.
+-- One row per benchmark, pair and balance: each predictor against the best, and any pair that was asked for.
+create table predictor_comparisons (
+    benchmark varchar,
+    predictor varchar,
+    other_predictor varchar,
+    balance varchar,
+    is_asked boolean,
+    n_variants bigint,
+    auc double,
+    other_auc double,
+    difference double,
+    difference_low double,
+    difference_high double,
+    p_value double
+);
+
+-- The driver models' scores, each from a model that never saw the variant's gene.
+-- One row per benchmark, predictor and label.
+create table driver_predictions (
+    benchmark varchar,
+    predictor varchar,
+    label_id varchar,
+    score double
+);

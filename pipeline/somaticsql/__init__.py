@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 from somaticsql.errors import InputError
 
 if TYPE_CHECKING:
+    from somaticsql.commands.audit import audit
     from somaticsql.commands.build import build
     from somaticsql.commands.connect import connect
     from somaticsql.commands.demo import demo
     from somaticsql.commands.export import export
+    from somaticsql.commands.fetch import fetch
     from somaticsql.commands.init import init
     from somaticsql.commands.query import query
     from somaticsql.commands.report import report
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from somaticsql.commands.train import train
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "build", "connect", "demo", "export", "init", "query", "report", "run", "train"]
+__all__ = ["InputError", "audit", "build", "connect", "demo", "export", "fetch", "init", "query", "report", "run", "train"]
 
 
 def __getattr__(name: str) -> Any:

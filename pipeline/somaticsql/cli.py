@@ -57,6 +57,20 @@ def init(folder: Path, files: tuple[Path, ...], **options: Any) -> None:
 
 
 @main.command()
+@click.argument("names", nargs=-1)
+@click.option("--list", "only_list", is_flag=True, help="Show what can be fetched, with sizes and terms.")
+@click.option("-y", "--yes", is_flag=True, help="Do not ask before downloading.")
+@click.pass_obj
+def fetch(folder: Path, names: tuple[str, ...], only_list: bool, yes: bool) -> None:
+    """Download public resources, and enter them in the project file. `starter` is a small set."""
+    from somaticsql.commands.fetch import offers
+
+    terminal.show_table(offers(names), "Sizes are approximate. By downloading, you accept each publisher's terms.")
+    if names and not only_list and (yes or not sys.stdin.isatty() or click.confirm("Download?", abort=True)):
+        somaticsql.fetch(names, folder)
+
+
+@main.command()
 @click.pass_obj
 def build(folder: Path) -> None:
     """Load the sources and build the SQL models."""
@@ -78,6 +92,7 @@ def query(folder: Path, sql: str, format: str) -> None:
 @main.command()
 @click.option("--cohort", help="A cohort's missense SNVs, with labels and folds. Default: PANCAN.")
 @click.option("--dataset", help="Only this dataset's part of the cohort.")
+@click.option("--benchmark", help="A benchmark's labels, with folds and gene-balancing weights.")
 @click.option("--sql", help="Any select that returns variant_id; its other columns are kept.")
 @click.option("--features", default="default", help="default, paper, all, or groups joined by commas.")
 @click.option("-o", "--output", type=PATH, required=True, help="A .parquet, .arrow, .tsv or .csv file.")
@@ -85,6 +100,20 @@ def query(folder: Path, sql: str, format: str) -> None:
 def export(folder: Path, **options: Any) -> None:
     """Write a feature matrix."""
     somaticsql.export(folder, **options)
+
+
+@main.command()
+@click.argument("files", nargs=-1, type=PATH)
+@click.option("--compare", nargs=2, metavar="A B", help="Also compare these two predictors.")
+@click.option("--lower-is-worse", multiple=True, metavar="NAME", help="With FILES: a score that falls with harm.")
+@click.option("-o", "--output", type=PATH, help="Also write an HTML report here.")
+@click.pass_obj
+def audit(folder: Path, files: tuple[Path, ...], **options: Any) -> None:
+    """Score every predictor on every benchmark, with and without gene bias.
+
+    With FILES (labels, scores, and the variants' genes if the labels have none), no project is needed.
+    """
+    terminal.show_audit(somaticsql.audit(files or None, folder=folder, **options))
 
 
 @main.command()
@@ -105,5 +134,5 @@ def report(folder: Path, **options: Any) -> None:
 @main.command()
 @click.pass_obj
 def run(folder: Path) -> None:
-    """Build, train and report."""
+    """Build, train, audit and report."""
     terminal.show_results(somaticsql.run(folder))

@@ -52,7 +52,26 @@ def show_train(metrics: "pl.DataFrame") -> None:
     print("A recurrence score is not a driver call.")
 
 
+def show_audit(metrics: "pl.DataFrame") -> None:
+    import polars as pl
+
+    def interval(name: str) -> "pl.Expr":
+        parts = [pl.col(f"{name}{end}").map_elements(_cell, pl.String) for end in ("", "_low", "_high")]
+        return pl.format("{} ({} to {})", *parts)
+
+    for (benchmark,), own in metrics.group_by("benchmark", maintain_order=True):
+        plain = own.filter(balance="none").select(
+            "predictor", "coverage", AUC=interval("auc"), AUPRC="auprc", within="within_gene_auc", drop="auc_drop"
+        )
+        balanced = own.filter(balance="gene").select("predictor", "auc", **{"gene-balanced AUC": interval("auc")})
+        ranked = plain.join(balanced, "predictor", "left").sort("auc", "predictor", descending=True, nulls_last=True)
+        columns = ["predictor", "coverage", "AUC", "AUPRC", "gene-balanced AUC", "drop", "within gene"]
+        show_table(ranked.rename({"within": "within gene"})[columns], f"{benchmark} (predictor_metrics; 95% intervals)")
+        for (note,), noted in own.drop_nulls("note").group_by("note", maintain_order=True):
+            print(f"{note} ({', '.join(noted['predictor'].unique(maintain_order=True))})")
+
+
 def show_results(results: dict[str, "pl.DataFrame"]) -> None:
-    shows = {"build": show_build, "train": show_train}
+    shows = {"build": show_build, "train": show_train, "audit": show_audit}
     for step, frame in results.items():
         shows[step](frame)

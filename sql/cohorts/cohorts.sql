@@ -1,4 +1,4 @@
--- Each cancer type, and PANCAN for all of a dataset's together. One row per dataset and cohort.
+-- Each cancer type, PANCAN for all of them, and the user's own cohorts. One row per dataset and cohort.
 --
 -- Rare variants have one donor, and recurrent ones more than the threshold. Unless the project file sets it,
 -- that is 2 for PANCAN, and else the highest that leaves 250 recurrent variants, at least 1.

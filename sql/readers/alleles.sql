@@ -71,5 +71,6 @@ select
         if(skip_reason is null, fault, null) as fault
     ),
     null::varchar as source_variant,
-    null::boolean as is_ref_mismatch
+    null::boolean as is_ref_mismatch,
+    false as is_annotated_here
 from measured

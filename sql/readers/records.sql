@@ -67,6 +67,7 @@ select
     protein_change,
     context,
     allele_keys,
+    is_annotated_here,
     is_deferred and consequence is null as is_deferred,
     reason as skip_reason,
     fault,

@@ -19,8 +19,8 @@ stored as (
     select file_id, line, variant_id, sample, text from raw_records
     where variant_id is not null and is_lead
     union all
-    select file_id, line, null as variant_id, null as sample, text from raw_rows
-    where skip_reason is null and fault is null
+    select file_id, line, variant_id, null as sample, text from raw_rows
+    where skip_reason is null and fault is null and text is not null
 )
 
 select

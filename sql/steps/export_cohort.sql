@@ -6,6 +6,7 @@ select
     dataset,
     cohort,
     gene,
+    own_change as protein_change,
     n_donors,
     is_recurrent,
     is_rare,
@@ -15,6 +16,7 @@ select
         balancing_weight(is_recurrent, count_if(is_recurrent) over own_fold, count_if(is_rare) over own_fold),
         0
     ) as weight,
+    own_change,
     file_id,
     line
 from training_variants

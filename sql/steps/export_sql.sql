@@ -13,7 +13,8 @@ with best as (
 )
 
 select
-    columns(lambda name: name not in ('chrom', 'pos', 'ref', 'alt', 'file_id', 'line', 'place')),
+    columns(lambda name: name not in ('chrom', 'pos', 'ref', 'alt', 'file_id', 'line', 'place', 'own_change')),
+    chosen.own_change,
     (place % 1000000)::integer as file_id,
     place // 1000000 as line
 from chosen

@@ -1,5 +1,6 @@
 -- What features are computed from, for each row of `selection`. Text is padded to fixed widths, for NumPy.
 --
+-- A variant that is in no source has what its id, `own_change` and the genome give.
 -- `terms` are those of all transcripts on the record's own line, or of its own sample's lines where a
 -- format has one line per transcript: other carriers' records would tell how many there are.
 with own as (
@@ -20,12 +21,13 @@ all_terms as (
 
 select
     selection.variant_id,
-    records.chrom,
-    records.pos,
-    records.ref,
-    records.alt,
-    selection.* exclude (variant_id),
-    if(is_snv(records.ref, records.alt), records.ref || records.alt, 'NN') as snv,
+    coalesce(records.chrom, split_part(selection.variant_id, ':', 1)) as chrom,
+    coalesce(records.pos, try_cast(split_part(selection.variant_id, ':', 2) as integer)) as pos,
+    coalesce(records.ref, split_part(selection.variant_id, ':', 3)) as ref,
+    coalesce(records.alt, split_part(selection.variant_id, ':', 4)) as alt,
+    selection.* exclude (variant_id, own_change),
+    if(regexp_matches(selection.variant_id, ':[ACGT]:[ACGT]$'), replace(right(selection.variant_id, 3), ':', ''), 'NN')
+        as snv,
     coalesce(
         substr(
             concat('NNNNNNNNNN', regexp_replace(records.context, '[^ACGT]', 'N', 'g'), 'NNNNNNNNNN'),
@@ -34,7 +36,7 @@ select
         ),
         'NNNNNNNNNNNNNNNNNNNNN'
     ) as context,
-    residue_pair(records.protein_change) as residues,
+    residue_pair(coalesce(selection.own_change, records.protein_change)) as residues,
     all_terms.terms,
     string_split(records.text, chr(9)) as cells,
     files.columns

@@ -9,6 +9,7 @@ select
     substitution(records.context, records.alt, 1) as trinucleotide,
     substitution(records.context, records.alt, 2) as pentamer,
     md5_number_lower(concat((select seed from project), ':', cohort_variants.variant_id)) as draw,
+    records.protein_change as own_change,
     cohort_records.file_id,
     cohort_records.line
 from cohort_variants

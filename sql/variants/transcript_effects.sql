@@ -12,7 +12,30 @@ with in_vcfs as (
     where records.is_lead and raw_files.annotation_tag is not null
 ),
 
+in_gene_model as (
+    select
+        records.variant_id,
+        records.file_id,
+        records.sample,
+        unnest(coding_effects(coding_bins.exons, records.pos, records.ref, records.alt)) as effect
+    from records
+    inner join coding_bins on records.chrom = coding_bins.chrom and records.pos // 1024 = coding_bins.bin
+    where records.is_lead and records.is_annotated_here
+),
+
 named as (
+    select
+        in_gene_model.variant_id,
+        in_gene_model.file_id,
+        in_gene_model.sample,
+        in_gene_model.effect.transcript,
+        coalesce(gene_names.gene, in_gene_model.effect.gene) as gene,
+        in_gene_model.effect.consequence,
+        in_gene_model.effect.protein_change,
+        null as terms
+    from in_gene_model
+    left join gene_names on upper(in_gene_model.effect.gene) = gene_names.written
+    union all
     select
         in_vcfs.variant_id,
         in_vcfs.file_id,
@@ -31,6 +54,6 @@ named as (
 
 select
     * replace (
-        if(terms = consequence::varchar, [consequence], list_append(terms_of(terms), consequence)) as terms
+        if(coalesce(terms = consequence::varchar, true), [consequence], list_append(terms_of(terms), consequence)) as terms
     )
 from named

@@ -8,14 +8,16 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from somaticsql.commands.connect import connect
-from somaticsql.database.connection import column
+from somaticsql.database.connection import column, identifier
 from somaticsql.database.statements import user_relation
 from somaticsql.errors import InputError, listing, suggestion
 from somaticsql.features.catalog import read_catalog
 from somaticsql.features.files import write_batches
 from somaticsql.features.matrix import as_columns, feature_batches
+from somaticsql.features.missing import MissingValues
 from somaticsql.folders import read_sql
 from somaticsql.loading.reference import open_genome
+from somaticsql.parallel import ahead
 from somaticsql.progress import log, progress
 from somaticsql.project.settings import Project, read_project
 
@@ -27,20 +29,24 @@ def export(
     *,
     cohort: str | None = None,
     dataset: str | None = None,
+    benchmark: str | None = None,
     sql: str | None = None,
     features: str | list[str] = "default",
     output: str | Path | None = None,
 ) -> pl.DataFrame | None:
-    """A feature matrix in genome order, for a cohort (by default PANCAN) or the variant_id of any SQL.
+    """A feature matrix in genome order, for a cohort (by default PANCAN), a benchmark, or the variant_id of any SQL.
 
     With `output` it is streamed to that file, as Parquet, Arrow, TSV or CSV by its suffix;
     without, it is returned.
     """
     project = read_project(folder)
     with connect(folder) as db:
-        if sql and (cohort or dataset):
-            raise InputError("Give either a cohort or SQL, not both.")
-        order = _select_sql(db, sql) if sql else _select_cohort(db, cohort or "PANCAN", dataset)
+        if sum(map(bool, (cohort or dataset, benchmark, sql))) > 1:
+            raise InputError("Give only one of a cohort, a benchmark and SQL.")
+        if benchmark:
+            order = _select_benchmark(db, benchmark)
+        else:
+            order = _select_sql(db, sql) if sql else _select_cohort(db, cohort or "PANCAN", dataset)
         batches = _batches(db, project, features, order)
         if output is None:
             return pl.DataFrame(pa.Table.from_batches(batches))
@@ -61,13 +67,24 @@ def _select_cohort(db: DuckDBPyConnection, cohort: str, dataset: str | None) -> 
     return f"{GENOME_ORDER}, dataset"
 
 
-def _select_sql(db: DuckDBPyConnection, sql: str) -> str:
-    with user_relation(db, sql) as relation:
+def _select_benchmark(db: DuckDBPyConnection, benchmark: str) -> str:
+    known = column(db, "select distinct benchmark from benchmark_variants order by all")
+    if benchmark not in known:
+        raise InputError(f"There is no benchmark '{benchmark}'. {suggestion(benchmark, known)}")
+    _select_sql(db, read_sql("steps/export_benchmark"), {"benchmark": benchmark})
+    return "gene, residue_of(protein_change), label_id"
+
+
+def _select_sql(db: DuckDBPyConnection, sql: str, parameters: dict[str, str] | None = None) -> str:
+    with user_relation(db, sql, parameters) as relation:
         if "variant_id" not in relation.columns:
             raise InputError(f"The SQL must return a column variant_id. It has: {listing(relation.columns)}.")
-        db.register("chosen", relation.to_arrow_table())
+        db.register("asked", relation)
+        change = "protein_change_of(protein_change)" if "protein_change" in relation.columns else "null::varchar"
+        db.execute(f"create temp table chosen as select *, {change} as own_change from asked")
     db.execute(f"create temp table selection as {read_sql('steps/export_sql')}")
-    return "all"
+    others = [identifier(name) for name in relation.columns]
+    return ", ".join([GENOME_ORDER, *others])
 
 
 def _batches(
@@ -79,8 +96,12 @@ def _batches(
         log.info(sentence)
     genome = open_genome(db, project, column(db, "select build from project")[0])
     n_rows = column(db, "select count(*) from selection")[0]
+    missing = MissingValues(features)
     with progress("Computing features", n_rows) as advance:
-        for rows, matrix in feature_batches(db, features, genome, order):
+        for rows, matrix in ahead(feature_batches(db, features, genome, order), 1):
+            missing.add(rows, matrix)
             yield as_columns(rows, matrix, features)
             advance(len(rows))
     log.info(f"{n_rows:,} variants, {len(features):,} features.")
+    for sentence in missing.sentences():
+        log.info(sentence)

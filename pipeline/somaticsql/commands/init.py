@@ -19,6 +19,7 @@ RESOURCES = {
     "chain": r"chain \S+ \S+ \d+ \+",
     "dna_shape": r"[ACGT]{5} [-\d]",
     "dinucleotides": r"\W?PropertyName\W+AA\W",
+    "gene_model": r"##gff-version|#!genome-build|##description|#gtf-version|([^\t]+\t){3}\d+\t\d+\t\S+\t[-+.]\t[012.]\t",
     "proteins": r">(sp|tr)\|",
     "genome": ">",
 }
@@ -26,6 +27,7 @@ OPTIONAL_RESOURCES = {
     "dna_shape": ("QueryTable.dat", "DNA shape features"),
     "chain": ("GRCh37_to_GRCh38.chain.gz", "lifts sources from another build"),
     "genome": ("hg38.2bit", "checks alleles, left-aligns indels, widens the sequence features"),
+    "gene_model": ("MANE.gtf.gz", "with the genome, annotates raw VCFs"),
     "gene_names": ("hgnc_complete_set.txt", "resolves old gene symbols"),
 }
 TEMPLATE = """\
@@ -69,9 +71,9 @@ def init(
         written = _as_written(Path(file), project.folder)
         if resource := _resource_kind(project.path(written)):
             resources[resource] = written
-        elif (found := inspect_source(Project(Path.cwd(), Settings()), Source(str(project.path(written)))))[
-            0
-        ].format.name == "hgnc":
+            continue
+        found = inspect_source(Project(Path.cwd(), Settings()), Source(str(project.path(written))))
+        if found[0].format.name == "hgnc":
             resources["gene_names"] = written
         else:
             sources.append(_source_entry(written, found, given_build, cancer_type))

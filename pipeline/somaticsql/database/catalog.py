@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 from somaticsql import folders
 from somaticsql.database.connection import column, identifier, insert, literal
 from somaticsql.database.models import Model
+from somaticsql.errors import InputError
 
 Object = tuple[str, str]  # kind, name
 
@@ -32,8 +33,15 @@ def drop_ours(db: DuckDBPyConnection) -> set[Object]:
     return relations(db)
 
 
-def create_tables(db: DuckDBPyConnection) -> None:
-    """Create the tables that Python writes."""
+def create_tables(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]) -> None:
+    """Create the tables that Python writes, once it is clear that no name is taken."""
+    tables = set(re.findall(r"create table (\w+)", _ddl()))
+    for model in models:
+        if model.is_users and model.names[0].lower() in tables:
+            raise InputError(f"{model.path}: somaticsql has a table of this name. Rename the file.")
+    for kind, name in theirs:
+        if name.lower() in tables or any(name.lower() == model.names[0].lower() for model in models):
+            raise InputError(f"The warehouse has your own {kind} {name}, and a model has that name. Rename one.")
     db.execute(_ddl())
 
 

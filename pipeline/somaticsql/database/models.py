@@ -7,12 +7,14 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import takewhile
 from pathlib import Path
 
+import duckdb
 import msgspec
 from duckdb import DuckDBPyConnection
 
 from somaticsql import folders
 from somaticsql.database.connection import column, identifier
-from somaticsql.errors import InputError
+from somaticsql.database.statements import located
+from somaticsql.errors import InputError, listing
 
 # These folders hold statements that Python runs itself; they define no relation.
 NOT_MODELS = {"checks", "readers", "steps"}
@@ -26,10 +28,12 @@ class Model:
 
     path: Path
     sql: str
+    is_users: bool = False
+    needs_columns: tuple[str, ...] = ()
 
     @property
     def macros(self) -> list[str]:
-        return re.findall(r"(?im)^create macro (\w+)", self.sql)
+        return re.findall(r"(?im)^create (?:or replace )?macro (\w+)", self.sql)
 
     @property
     def names(self) -> list[str]:
@@ -48,13 +52,14 @@ class Model:
     def statement(self) -> str:
         if self.macros:
             return self.sql
-        kind = "table" if STORED in self.header else "view"
+        # A user's model is stored, so that its errors show now, and so that it needs no outside file later.
+        kind = "table" if STORED in self.header or self.is_users else "view"
         return f"create {kind} {identifier(self.path.stem)} as {self.sql}"
 
 
-def read_models(folder: Path = folders.SQL) -> list[Model]:
-    paths = [path for path in sorted(folder.rglob("*.sql")) if path.parent.name not in NOT_MODELS]
-    return [Model(path, path.read_text(encoding="utf-8-sig")) for path in paths]
+def read_models() -> list[Model]:
+    paths = [path for path in sorted(folders.SQL.rglob("*.sql")) if path.parent.name not in NOT_MODELS]
+    return [Model(path, path.read_text(encoding="utf-8")) for path in paths]
 
 
 class Runner:
@@ -88,7 +93,16 @@ class Runner:
             self.create(model)
 
     def create(self, model: Model) -> None:
-        self.db.execute(model.statement)
+        try:
+            self.db.execute(model.statement)
+        except duckdb.Error as error:
+            if model.is_users and not isinstance(error, duckdb.OutOfMemoryException):
+                raise InputError(located(error, model.path)) from None
+            raise
+        if model.needs_columns:
+            found = self.db.sql(f"select * from {identifier(model.path.stem)}").columns
+            if missing := set(model.needs_columns) - set(map(str.lower, found)):
+                raise InputError(f"{model.path} must return {listing(sorted(missing))}. It has: {listing(found)}.")
         self.built.add(model)
 
 
@@ -105,7 +119,7 @@ def _names_used(db: DuckDBPyConnection, models: list[Model]) -> list[set[str]]:
     )
     used = []
     for model, tree in zip(models, trees, strict=True):
-        if model.macros:  # DuckDB gives a syntax tree only for a select
+        if tree.startswith('{"error":true'):  # there is no syntax tree for macros, nor for a pivot
             code = re.sub("--.*", "", model.sql.lower())
             used.append({*re.findall(r"(\w+)\(", code), *re.findall(r"(?:from|join)\s+(\w+)", code)})
         else:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -27,6 +28,12 @@ def user_relation(
         raise
     except duckdb.Error as error:
         raise InputError(explain(error)) from None
+
+
+def located(error: duckdb.Error, path: Path) -> str:
+    """DuckDB counts lines from the start of the statement, which is on the file's first line."""
+    line = re.search(r"^LINE (\d+):", str(error), re.MULTILINE)
+    return f"{path}{f', line {line[1]}' if line else ''}: {explain(error).partition(f'{chr(10)}LINE ')[0].strip()}"
 
 
 def explain(error: duckdb.Error) -> str:

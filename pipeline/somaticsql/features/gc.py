@@ -18,7 +18,7 @@ MEASURES = {
 
 
 def _bits(is_set: Values) -> Values:
-    return np.packbits(is_set, axis=-1, bitorder="little").view("<u8")
+    return np.packbits(np.ascontiguousarray(is_set), axis=-1, bitorder="little").view("<u8")
 
 
 def _letters(sites: Sites, rows: slice) -> Bases:

@@ -24,7 +24,8 @@ def feature_batches(
 ) -> Iterator[tuple[pa.RecordBatch, Matrix]]:
     """The rows of the temporary relation `selection`, each batch with its features. The first may be empty.
 
-    `selection` has variant_id, and the file_id and line of the record that the variant's features are read from.
+    `selection` has variant_id, the file_id and line of the record that its features are read from,
+    and own_change, a protein change that comes before that record's.
     """
     lookups = [f"{f.expression} as {identifier('=' + f.name)}" for f in features if f.expression]
     inputs = db.sql(

@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 
 NO_SEPARATOR = "\x1f"  # for files whose lines are one cell each
+SPACES = " "  # for columns lined up with spaces, of which the last can hold spaces itself
 PADDING = re.compile(rb" +(?=[\t\n]|\Z)|(?<![^\t\n]) +")
 
 
@@ -29,6 +30,9 @@ def _quoted_cell(separator: bytes, n_columns: int) -> re.Pattern[bytes]:
 
 def as_tabs(block: bytes, separator: str, n_columns: int) -> bytes:
     """Whole lines with tabs between cells, and no quotes or spaces around them."""
+    if separator == SPACES:
+        row = rb"(?m)^" + rb"(\S+) +" * (n_columns - 1)
+        return re.sub(row, lambda found: b"\t".join([*found.groups(), b""]), block) if n_columns else block
     old = separator.encode()
     to_tabs = bytes.maketrans(b"\t" + old, b" \t")
     if b'"' in block:

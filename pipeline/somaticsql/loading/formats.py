@@ -21,6 +21,7 @@ class Format:
     required: tuple[str, ...]  # "a|b" is met by either
     marks: tuple[str, ...] = ()  # columns, any of which tells this format from a more general one
     reader: str = "table"  # a file in sql/readers
+    is_implied: bool = True  # False for a format that only a setting or the rows themselves tell
     defaults: dict[str, str] = field(default_factory=dict)  # settings that hold for every such file
 
 
@@ -33,10 +34,10 @@ ALLELE = _fields(
     "alternate_allele alternative_allele variant_allele tumor_allele mutant_allele mut alternate_nucleotide",
     build="NCBI_Build build genome_build assembly assembly_version genome_assembly genome",
 )
-GENE = _fields(gene="Hugo_Symbol gene_symbol symbol gene_name gene hgnc_symbol gene.refGene gene_affected")
+GENE = _fields(gene="Hugo_Symbol gene_symbol symbol gene_name gene hgnc_symbol gene.refGene gene_affected main_gene_name")
 PROTEIN_CHANGE = _fields(
     protein_change="HGVSp_Short protein_change amino_acid_change aa_change mutation_aa aa_mutation "
-    "protein_variant HGVSp"
+    "protein_variant HGVSp mutation variant substitution"
 )
 SAMPLE = _fields(
     sample="Tumor_Sample_Barcode sample_id sample icgc_sample_id cosmic_sample_id sample_name sample_barcode "
@@ -60,7 +61,7 @@ VARIANT = {
         context="CONTEXT ref_context",
         filter="FILTER",
         status="Mutation_Status mutation_somatic_status somatic_status",
-        vaf="vaf t_vaf tumor_vaf tumor_f",
+        vaf="vaf t_vaf tumor_vaf tumor_f af",
         alt_reads="t_alt_count mutant_allele_read_count",
         ref_reads="t_ref_count",
         depth="t_depth total_read_count",
@@ -69,12 +70,30 @@ VARIANT = {
         n_profiled="n_profiled tested_donors",
     ),
 }
+KEYED = {
+    **ALLELE,
+    **GENE,
+    **PROTEIN_CHANGE,
+    **_fields(
+        uniprot="uniprot_id uniprot uniprot_acc swiss_prot_ac",
+        old_residue="reference_amino_acid aaref wt_aa ref_aa",
+        new_residue="alternate_amino_acid aaalt mut_aa alt_aa",
+        residue="amino_acid_position aapos aa_pos",
+        gdna="gdna",
+        label="label binary_label is_driver driver class variant_category",
+        origin="context",
+        disease="disease_name",
+        predictor="predictor score_source method tool",
+        score="rank_score score value raw_score",
+    ),
+}
+KEY = ("pos|protein_change|residue",)
 POSITION = ("chrom", "pos", "ref", "alt|other_alt")
 VCF = _fields(chrom="CHROM", pos="POS", id="ID", ref="REF", alt="ALT", qual="QUAL", filter="FILTER", info="INFO")
 
 
 def _variant_table(name: str, *marks: str, **defaults: str) -> Format:
-    return Format(name, "variants", VARIANT, POSITION, marks, "variant_table", defaults)
+    return Format(name, "variants", VARIANT, POSITION, marks, "variant_table", defaults=defaults)
 
 
 # The most particular first.
@@ -87,7 +106,25 @@ FORMATS = {
         _variant_table("cosmic", "genomic_wt_allele"),
         _variant_table("candrivr_matrix", "driver_stat", build="GRCh38", consequence="missense_variant"),
         _variant_table("maf", "Tumor_Seq_Allele2", "Tumor_Seq_Allele1", "Variant_Classification"),
+        Format(
+            "cgi",
+            "labels",
+            KEYED | _fields(protein_change="protein", ref=""),
+            ("gene", "gdna", "protein_change", "origin"),
+            ("gdna",),
+            "keyed",
+            defaults={"build": "GRCh37"},
+        ),
+        Format(
+            "humsavar", "labels", KEYED, ("gene", "label", "protein_change", "disease"), ("FTId",), "keyed"
+        ),
+        Format("dbnsfp", "scores", KEYED, KEY, ("aaref",), "keyed", defaults={"build": "GRCh38"}),
+        Format("alphamissense", "scores", KEYED, KEY, ("am_pathogenicity",), "keyed"),
+        Format("opencravat", "scores", KEYED, KEY, ("Ref_Base",), "keyed", defaults={"build": "GRCh38"}),
+        Format("labels", "labels", KEYED, ("label", *KEY), reader="keyed"),
         _variant_table("variant_table"),
+        Format("scores", "scores", KEYED, KEY, reader="keyed", is_implied=False),
+        Format("variant_genes", "variant_genes", KEYED, ("gene", "pos"), reader="keyed", is_implied=False),
         Format(
             "hgnc",
             "gene_names",
@@ -134,6 +171,14 @@ FORMATS = {
             ("sample|donor",),
         ),
         Format("clinical", "clinical", SAMPLE, ("sample|donor",)),
+        Format("predictor_names", "predictor_names", _fields(code="code", name="name"), ("code", "name")),
+        Format("gene_clusters", "clusters", GENE | _fields(cluster="cluster cluster_id family"), ("gene", "cluster")),
+        Format(
+            "domains",
+            "domains",
+            GENE | _fields(domain="domain domain_name", start="start aa_start", end="end aa_end stop"),
+            ("gene", "domain", "start", "end"),
+        ),
         Format("gene_panel", "panels", {**GENE, **_fields(panel="panel panel_id seq_assay_id")}, ("gene", "panel")),
         Format("gene_list", "genes", {**GENE, "role": ["role", "role_in_cancer"]}, ("gene",)),
         Format("cbioportal_panel", "panels", _fields(text="text"), ()),

@@ -9,14 +9,18 @@ from pathlib import Path
 
 from somaticsql.errors import InputError, listing, suggestion
 from somaticsql.loading import cells
-from somaticsql.loading.formats import FORMATS, POSITION, Format
+from somaticsql.loading.formats import FORMATS, POSITION, SAMPLE, Format
 from somaticsql.loading.text import first_lines
 from somaticsql.project.settings import Source
 
 MOST_COLUMNS = 50_000
 MOST_TITLE_LINES = 100
+N_ROWS_SAMPLED = 20
+HUMSAVAR_COLUMNS = "Main gene name,Swiss-Prot AC,FTId,AA change,Variant category,dbSNP,Disease name"
 MOST_COMMENT_LINES = 1_000_000
 GENE_SYMBOL = re.compile(r"(?!TCGA-)[A-Za-z][\w.@-]{0,24}|\d{1,2}-[A-Za-z]{3}")
+
+ALL_FIELDS = sorted({field for format in FORMATS.values() for field in format.fields})
 
 Mapping = tuple[tuple[str, str], ...]
 
@@ -48,13 +52,14 @@ class Header:
     layout: Layout
     line: int  # 0 where the file has no header line
     preamble: list[str]  # the lines above it
-    first_row: list[str]
+    sample: list[list[str]]  # the first rows
 
-    def first_value(self, field: str) -> str | None:
-        position = self.layout.found.get(field, (0,))[0]
-        return self.first_row[position - 1] if 0 < position <= len(self.first_row) else None
+    def values(self, position: int) -> list[str]:
+        """What the first rows have in a column."""
+        return [row[position - 1] for row in self.sample if 0 < position <= len(row) and row[position - 1]]
 
 
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
@@ -67,12 +72,16 @@ def read_header(path: Path, source: Source) -> Header:
     if best is None:
         return _without_header(path, seen)
     _check(path, number, best, source)
-    following = seen[number:] or list(islice(lines, 20))
-    sample = "\n".join(following).lower()
-    if best.format_name == "maf" and not source.format and "missense" in sample and "missense_" not in sample:
-        best = replace(best, format_name="variant_table")  # MAF's columns, but words of its own for the classes
-    first_row = next((line for line in following if line.strip("\t,; ") and line[0] != "#"), "")
-    return Header(best, number, seen[: number - 1], cells.split(first_row, best.separator))
+    following = [*seen[number:], *islice(lines, N_ROWS_SAMPLED)][:N_ROWS_SAMPLED]
+    sample = [cells.split(line, best.separator) for line in following if line.strip("\t,; ") and line[0] != "#"]
+    return Header(best, number, seen[: number - 1], sample)
+
+
+def as_format(header: Header, format_name: str, source: Source) -> Header:
+    """The same header, read as another format."""
+    keys = [key(name) for name in header.layout.columns]
+    positions = _positions(FORMATS[format_name], keys, source.columns)
+    return replace(header, layout=replace(header.layout, format_name=format_name, positions=positions))
 
 
 def _best_line(path: Path, lines: Iterator[str], source: Source) -> tuple[list[str], Layout | None, int]:
@@ -88,10 +97,10 @@ def _best_line(path: Path, lines: Iterator[str], source: Source) -> tuple[list[s
             raise InputError(f"{path}, line {len(seen)}: more than the limit of {MOST_COLUMNS:,} columns.")
         if layout := _layout(line, source.format, mapping):
             # cBioPortal describes its columns in comments above their real names.
-            merit = (len(layout.format.required) - len(layout.missing), line[0] != "#", len(layout.columns))
+            merit = (min(len(layout.positions), len(POSITION)), line[0] != "#", len(layout.columns))
             if merit > best_merit:
                 best, best_number, best_merit = layout, len(seen), merit
-            if not layout.missing and len(layout.format.required) >= len(POSITION):
+            if not layout.missing and len(layout.positions) >= len(POSITION) and layout.format.reader != "table":
                 break
         n_titles += not line.startswith("#")
         if n_titles > MOST_TITLE_LINES:
@@ -102,8 +111,11 @@ def _best_line(path: Path, lines: Iterator[str], source: Source) -> tuple[list[s
 @lru_cache(maxsize=256)
 def _layout(line: str, format_name: str | None, mapping: Mapping) -> Layout | None:
     """Read a line as a header. The layout may lack columns, if it is clear which format was meant."""
-    separator = "\t" if "\t" in line else max(",;", key=line.count)
-    columns = cells.split(line, separator)
+    if re.match("gene name +AC +FTId", line):  # humsavar's header has two lines, and spaces between the columns
+        separator, columns = cells.SPACES, HUMSAVAR_COLUMNS.split(",")
+    else:
+        separator = "\t" if "\t" in line else max(",;", key=line.count)
+        columns = cells.split(line, separator)
     while columns and not columns[-1]:
         columns.pop()
     keys = [key(name) for name in columns]
@@ -111,13 +123,15 @@ def _layout(line: str, format_name: str | None, mapping: Mapping) -> Layout | No
     layouts = [
         Layout(format.name, separator, tuple(columns), _positions(format, keys, dict(mapping)))
         for format in formats
-        if format_name or not format.marks or any(key(mark) in keys for mark in format.marks)
+        if format_name or (format.is_implied and (not format.marks or set(map(key, format.marks)) & set(keys)))
     ]
     for layout in layouts:
-        if layout.format.kind == "variants" and layout.format.reader != "variant_table":
+        if layout.format.reader in ("vcf", "icgc_vcf"):
             is_meant = columns[:1] and columns[0].upper() == "#CHROM" and ("info" in keys or "qual" in keys)
         elif layout.format.kind == "variants":  # never take variants that lack a column for a sample sheet
             is_meant = len(layout.missing) <= (3 if layout.format.marks else 2)
+        elif layout.format_name in ("labels", "opencravat"):  # their marks are common words, in tables of calls too
+            is_meant = not layout.missing and not set(keys) & set(map(key, SAMPLE["sample"] + SAMPLE["donor"]))
         else:
             is_meant = not layout.missing
         if layout.positions and (is_meant or format_name) and layout.format.required:
@@ -146,9 +160,9 @@ def _sheet_or_clinical(layout: Layout) -> Layout:
 def _check(path: Path, number: int, layout: Layout, source: Source) -> None:
     found = f"Found: {listing(layout.columns, 60)}."
     for field, name in source.columns.items():
-        if field not in layout.format.fields:
-            raise InputError(f"{path}: `columns` has no field '{field}'. {suggestion(field, layout.format.fields)}")
-        if field not in layout.found and (field, name) != (field, ""):
+        if field not in ALL_FIELDS:
+            raise InputError(f"{path}: `columns` has no field '{field}'. {suggestion(field, ALL_FIELDS)}")
+        if name and key(name) not in map(key, layout.columns):
             raise InputError(f"{path}, line {number}: no column '{name}', which `columns` names. {found}")
     if layout.missing:
         fields = [need.split("|")[0] for need in layout.missing]

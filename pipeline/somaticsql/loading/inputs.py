@@ -2,7 +2,7 @@
 
 import glob
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from somaticsql.loading.builds import build_mentioned, build_named, build_of_set
 from somaticsql.loading.formats import Format
 from somaticsql.loading.header import Header, read_header
 from somaticsql.loading.names import stem
+from somaticsql.loading.recognition import readings, score_columns
 from somaticsql.project.settings import PROJECT_FILE, Project, Source
 
 # What tools and the GDC client leave beside the data.
@@ -47,13 +48,20 @@ class Input:
     def annotation(self) -> tuple[str | None, dict[str, int]]:
         return vcf.annotation_layout(self.meta)
 
+    def _first(self, field: str) -> str | None:
+        return next(iter(self.header.values(self.header.layout.found.get(field, (0,))[0])), None)
+
+    @cached_property
+    def score_columns(self) -> dict[str, int]:
+        return score_columns(self.path, self.header, self.source, self.name) if self.format.kind == "scores" else {}
+
     @property
     def reading(self) -> str:
         """Equal for files that one statement can read: all that matters but the names of their samples."""
         layout = self.header.layout
         columns = len(layout.columns) if self.format.name == "vcf" else layout.columns
         settings = msgspec.structs.replace(self.source, path="", name=None, cancer_type=None, dataset="")
-        return repr((layout.format_name, layout.positions, columns, settings, self.build, self.annotation))
+        return repr((layout.format_name, layout.positions, columns, settings, self.build, self.annotation, self.score_columns))
 
     @cached_property
     def build(self) -> str | None:
@@ -61,10 +69,10 @@ class Input:
         declared = build_of_setting(self.source.build)
         if self.is_vcf:
             stated = vcf.stated_build(self.meta)
-        elif self.format.name.startswith("cosmic"):
+        elif self.format.name == "cosmic":
             stated = None if declared else build_mentioned(self.path.name)
         else:
-            stated = None if declared else build_named(self.header.first_value("build"))
+            stated = None if declared else build_named(self._first("build"))
         if declared and stated and declared != stated:
             raise InputError(
                 f"{self.label} is on {stated} by its header, but its source says build = \"{self.source.build}\". "
@@ -81,7 +89,11 @@ def find_inputs(project: Project) -> list[Input]:
 
 
 def inspect_source(project: Project, source: Source) -> list[Input]:
-    return [_inspect(path, _label(project, source, path), source) for path in source_files(project, source)]
+    return [
+        Input(path, _label(project, source, path), source, header)
+        for path in source_files(project, source)
+        for header in readings(read_header(path, source), source)
+    ]
 
 
 def source_files(project: Project, source: Source) -> list[Path]:
@@ -103,10 +115,3 @@ def _label(project: Project, source: Source, path: Path) -> str:
     if Path(source.path).expanduser().is_absolute():
         return str(path)
     return path.relative_to(project.folder).as_posix()
-
-
-def _inspect(path: Path, label: str, source: Source) -> Input:
-    header = read_header(path, source)
-    if header.layout.format_name == "vcf" and vcf.is_aggregated("\n".join(header.preamble)):
-        header = replace(header, layout=replace(header.layout, format_name="icgc_vcf"))
-    return Input(path, label, source, header)

@@ -1,11 +1,10 @@
 """Stream files to DuckDB as Arrow batches of numbered lines."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 import numpy as np
@@ -13,8 +12,6 @@ import polars as pl
 import pyarrow as pa
 
 from somaticsql.loading.text import BLOCK_BYTES, blocks, decode
-
-Item = TypeVar("Item")
 
 SCHEMA = pa.schema(
     {
@@ -68,15 +65,6 @@ class Numbering:
 
 def whole_file(path: Path) -> Iterator[pl.DataFrame]:
     return map(Numbering(0, path).lines, blocks(path))
-
-
-def ahead(items: Iterator[Item], n_ahead: int = 4) -> Iterator[Item]:
-    """The same items, made in a thread of their own while the last ones are used."""
-    with ThreadPoolExecutor(1) as thread:
-        coming = [thread.submit(next, items, None) for _ in range(n_ahead)]
-        while (item := coming.pop(0).result()) is not None:
-            coming.append(thread.submit(next, items, None))
-            yield item
 
 
 class _Stream:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -12,39 +12,56 @@ from somaticsql.database.connection import column, insert
 from somaticsql.database.models import Runner
 from somaticsql.errors import InputError, suggestion
 from somaticsql.loading import cells, vcf
+from somaticsql.loading.formats import Format
 from somaticsql.loading.inputs import Input
-from somaticsql.loading.lines import Numbering, ahead, streaming
+from somaticsql.loading.lines import Numbering, streaming
 from somaticsql.loading.names import sample_names
 from somaticsql.loading.reference import load_reference
 from somaticsql.loading.statement import reading_statement
 from somaticsql.loading.text import blocks
+from somaticsql.parallel import ahead
 from somaticsql.progress import Advance, progress
 from somaticsql.project.settings import Project
 
-READER_MACROS = ["cell", "chromosome", "protein_change_of", "effects", "has_allele"]
+READER_MACROS = ["cell", "chromosome", "protein_change_of", "effects", "has_allele", "coding_effects"]
 Files = dict[int, Input]  # by file_id
 
 
 def load(runner: Runner, project: Project, inputs: list[Input], build: str | None) -> None:
+    """Load in the order in which the kinds of file inform each other."""
     db = runner.db
-    runner.build(*READER_MACROS)
+    runner.build(*READER_MACROS, "maf_classes")
     _check_consequences(db, inputs)
     files = dict(enumerate(inputs, 1))
-    variants = {file_id: found for file_id, found in files.items() if found.format.kind == "variants"}
-    tables = {file_id: found for file_id, found in files.items() if file_id not in variants}
+    placing = ["alleles", *load_reference(db, project, build)]
+
+    def having(is_wanted: Callable[[Format], bool]) -> Files:
+        return {file_id: found for file_id, found in files.items() if is_wanted(found.format)}
+
+    variants = having(lambda format: format.kind == "variants")
+    scores = having(lambda format: format.kind == "scores")
     with progress("Loading", sum(found.path.stat().st_size for found in inputs)) as advance:
-        # Tables go first: a sample sheet can say which columns of a VCF are normals.
-        insert(db, "raw_files", [_describe(file_id, found) for file_id, found in tables.items()])
-        _read(db, tables, "raw_rows", [], advance)
-        runner.build("listed_normals", "maf_classes")
+        insert(db, "raw_files", [_describe(n, found, build) for n, found in files.items() if n not in variants])
+        _read(db, having(lambda format: format.reader == "table"), "raw_rows", [], advance)
+        labels = having(lambda format: format.reader == "keyed" and format.kind != "scores")
+        _read(db, labels, "raw_rows", [*placing, "keys", "labels"], advance)
+
+        runner.build("listed_normals", "gene_names")
         normals = set(column(db, "select sample_id from listed_normals"))
         names = sample_names([found.path for found in variants.values()])
         described = [
-            _describe(file_id, found) | _describe_variants(found, names[found.path], normals, build)
-            for file_id, found in variants.items()
+            _describe(n, found, build) | _describe_variants(found, names[found.path], normals)
+            for n, found in variants.items()
         ]
         insert(db, "raw_files", described)
-        _read(db, variants, "raw_records", ["alleles", *load_reference(db, project, build), "records"], advance)
+        annotating = ["annotate"] if project.settings.resources.gene_model else []
+        _read(db, variants, "raw_records", [*placing, *annotating, "records"], advance)
+
+        if scores:
+            runner.build("labelled_residues", "labelled_alleles", "uniprot_genes")
+            if runner.models["scores"] in runner.built:
+                raise InputError("A benchmark or cohort cannot use `scores`: they decide which scores are loaded.")
+            _read(db, scores, "raw_rows", [*placing, "keys", "scores"], advance)
 
 
 def _check_consequences(db: DuckDBPyConnection, inputs: list[Input]) -> None:
@@ -53,7 +70,7 @@ def _check_consequences(db: DuckDBPyConnection, inputs: list[Input]) -> None:
         raise InputError(f"`consequence` cannot be '{term}'. {suggestion(str(term), known)}")
 
 
-def _describe(file_id: int, found: Input) -> dict[str, Any]:
+def _describe(file_id: int, found: Input, build: str | None) -> dict[str, Any]:
     with found.path.open("rb") as file:
         checksum = hashlib.file_digest(file, "sha256").hexdigest()
     source = found.source
@@ -71,20 +88,23 @@ def _describe(file_id: int, found: Input) -> dict[str, Any]:
         "cancer_type": source.cancer_type,
         "panel": source.panel,
         "allow_rejected": source.allow_rejected,
+        "build": found.build or build,
+        "is_build_declared": source.build is not None,
+        "warehouse_build": build,
+        "keep": "needed" if found.format.kind == "scores" else source.keep,
+        "score_columns": [{"predictor": name, "position": at} for name, at in found.score_columns.items()],
+        "lower_is_worse": source.lower_is_worse,
+        "is_ranked": "" in found.score_columns and "rank" in found.header.layout.columns[found.score_columns[""] - 1].lower(),
     }
 
 
-def _describe_variants(found: Input, sample: str, normals: set[str], build: str | None) -> dict[str, Any]:
+def _describe_variants(found: Input, sample: str, normals: set[str]) -> dict[str, Any]:
     source, layout = found.source, found.header.layout
     tag, subfields = found.annotation
     has_calls = found.format.name == "vcf"
     tumours = vcf.find_tumours(found.path, found.meta, layout.columns, source.normals, normals) if has_calls else []
     counts_only = "n_donors" in layout.found and not layout.found.keys() & {"sample", "donor"}
     return {
-        "build": found.build or build,
-        "is_build_declared": source.build is not None,
-        "warehouse_build": build,
-        "keep": source.keep,
         "assay": source.assay,
         "accept_filters": [name.lower() for name in source.accept_filters],
         "is_aggregated": counts_only or found.format.name == "icgc_vcf",
@@ -111,6 +131,10 @@ def _read(db: DuckDBPyConnection, files: Files, table: str, stages: list[str], a
         text = ahead((n, block) for n, found in group.items() for block in _body(found, advance))
         with streaming(db, (numberings[n].lines(block) for n, block in text)):
             db.execute(f"insert into {table} by name {statement}")
+        if first.format.kind == "scores":  # its reader stores only the lines that are needed
+            stored = dict(db.execute("select file_id, count(*) from raw_rows group by file_id").fetchall())
+            for n in group:
+                numberings[n].n_screened = numberings[n].n_lines - stored.get(n, 0)
     counts = [{"file_id": n, "n_lines": at.n_lines, "n_screened": at.n_screened} for n, at in numberings.items()]
     insert(db, "raw_line_counts", counts)
 

@@ -17,7 +17,7 @@ def choose_build(project: Project, inputs: list[Input]) -> str | None:
     chosen = build_of_setting(project.settings.build)
     variants = [found for found in inputs if found.format.kind == "variants"]
     stated = {found.build: found.label for found in variants if found.build}
-    unstated = [found for found in variants if not found.build and found.header.first_row != [""]]
+    unstated = [found for found in variants if not found.build and found.header.sample]
     if unstated and (stated or not chosen or project.settings.resources.chain):
         raise InputError(
             f"{unstated[0].label} does not say which genome build it is on. "
@@ -28,12 +28,19 @@ def choose_build(project: Project, inputs: list[Input]) -> str | None:
             f"The sources are on different builds: {listing(f'{file} on {build}' for build, file in stated.items())}. "
             f"Set `build` at the top of {PROJECT_FILE}, and give a `chain` under [resources] to lift the others."
         )
-    return chosen or next(iter(stated), None)
+    # With no variants, labels and scores decide. CGI's are last: they can do without their alleles.
+    keyed = sorted((found for found in inputs if found.build), key=lambda found: found.format.name == "cgi")
+    return chosen or next(iter(stated), None) or (keyed[0].build if keyed else None)
 
 
 def load_reference(db: DuckDBPyConnection, project: Project, build: str | None) -> list[str]:
     """Load what the variant readers need, and name the stages in sql/readers that this allows."""
     insert(db, "build_names", [{"name": name, "build": known} for name, known in BUILD_OF_NAME.items()])
+    if proteins := project.resource("proteins"):
+        with streaming(db, whole_file(proteins)):
+            db.execute(f"insert into raw_proteins by name {read_sql('readers/proteins')}")
+        if not column(db, "select count(gene) from raw_proteins")[0]:
+            raise InputError(f"{proteins} is not a FASTA file of proteins. Correct `proteins` under [resources].")
     stages = []
     if chain := project.resource("chain"):
         with streaming(db, whole_file(chain)):
@@ -43,6 +50,13 @@ def load_reference(db: DuckDBPyConnection, project: Project, build: str | None) 
     if genome := open_genome(db, project, build):
         db.create_function("genome_bases", genome.sequences, ["varchar", "bigint", "bigint"], "varchar", type="arrow")
         stages.append("left_align")
+    if gene_model := project.resource("gene_model"):
+        if not genome:
+            raise InputError("`gene_model` needs `genome` too, for the codons. Set both under [resources].")
+        with streaming(db, whole_file(gene_model)):
+            db.execute(f"insert into coding_bins by name {read_sql('readers/gene_model')}")
+        if not column(db, "select count(*) from coding_bins")[0]:
+            raise InputError(f"{gene_model} has no CDS on the genome's contigs. `gene_model` must be GTF or GFF3.")
     return stages
 
 

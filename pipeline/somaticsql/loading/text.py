@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+import polars as pl
 import pyarrow as pa
 from isal import igzip, isal_zlib
 
@@ -30,12 +31,34 @@ def _unzip(raw: IO[bytes]) -> IO[bytes]:
     return archive.open(names[0])
 
 
+class _ParquetAsText(io.RawIOBase):
+    """A Parquet file as CSV, so that it passes through the same readers as any table."""
+
+    def __init__(self, raw: IO[bytes]) -> None:
+        import pyarrow.parquet
+
+        self.batches = pyarrow.parquet.ParquetFile(raw).iter_batches()
+        self.text = io.BytesIO()
+        self.is_first = True
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not (n_bytes := self.text.readinto(buffer)) and (batch := next(self.batches, None)) is not None:
+            frame = pl.DataFrame(batch).select(~pl.selectors.nested() & ~pl.selectors.binary())
+            self.text = io.BytesIO(frame.write_csv(separator="\t", include_header=self.is_first).encode())
+            self.is_first = False
+        return n_bytes
+
+
 DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": igzip.open,
     b"\x28\xb5\x2f\xfd": lambda raw: io.BufferedReader(pa.CompressedInputStream(raw, "zstd")),
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
     b"PK\x03\x04": _unzip,
+    b"PAR1": lambda raw: io.BufferedReader(_ParquetAsText(raw)),
 }
 
 
@@ -55,7 +78,7 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
             yield raw, found[0](raw) if found else raw
     except PermissionError:
         raise InputError(f"{path}: permission denied. Make the file readable.") from None
-    except (EOFError, OSError, isal_zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+    except (EOFError, OSError, isal_zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowInvalid) as error:
         raise InputError(f"{path} is cut off or corrupt ({error}). Copy or download it again.") from None
 
 
@@ -72,8 +95,8 @@ def blocks(path: Path, size: int = BLOCK_BYTES, advance: Advance = lambda _: Non
                     if line.count(b'"') % 2:
                         break
             yield block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
-            advance(raw.tell() - done)
-            done = raw.tell()
+            advance(max(raw.tell() - done, 0))
+            done = max(raw.tell(), done)
             block = content.read(size)
 
 

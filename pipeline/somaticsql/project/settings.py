@@ -12,6 +12,9 @@ from msgspec import Meta, Struct
 from somaticsql.errors import InputError, suggestion
 
 PROJECT_FILE = "somaticsql.toml"
+CANCER_DISEASES = (
+    "cancer carcinoma tumor leukemia lymphoma melanoma sarcoma blastoma neoplas glioma myeloma Li-Fraumeni Lynch"
+)
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Positive = Annotated[int, Meta(ge=1, lt=2**31)]
@@ -37,12 +40,16 @@ class Source(Section):
     panel: Name | None = None
     assay: Literal["exome", "genome"] | None = None
     consequence: str | None = None
+    scores: list[str] | None = None
+    lower_is_worse: list[str] | None = None
 
 
 class Resources(Section):
     chain: str | None = None
     genome: str | None = None
+    gene_model: str | None = None
     gene_names: str | None = None
+    proteins: str | None = None
     dna_shape: str | None = None
     dinucleotides: str | None = None
     tracks: dict[str, str] = {}
@@ -60,6 +67,20 @@ class Train(Section):
     features: str | list[str] | None = None
 
 
+class Benchmark(Section):
+    positives: Literal["EXPDRV", "REC"]
+    negatives: Literal["NEUT", "DEL", "ALL", "NONREC", "SYNTH"]
+    name: Name | None = None
+    mixed_genes_only: bool = False
+
+
+class Audit(Section):
+    resamples: Annotated[int, Meta(ge=20, le=10_000)] = 1000
+    somatic_only: bool = False
+    cancer_diseases: list[Name] = msgspec.field(default_factory=CANCER_DISEASES.split)
+    synth_cohort: Name = "PANCAN"
+
+
 class Settings(Section):
     title: str | None = None
     simulated: bool = False
@@ -68,6 +89,8 @@ class Settings(Section):
     source: list[Source] = []
     resources: Resources = msgspec.field(default_factory=Resources)
     features: Features = msgspec.field(default_factory=Features)
+    benchmark: list[Benchmark] = []
+    audit: Audit = msgspec.field(default_factory=Audit)
     train: Train = msgspec.field(default_factory=Train)
 
 

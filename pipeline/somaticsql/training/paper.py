@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from somaticsql.training.booster import Array, Recipe, side_by_side, training_rows
+from somaticsql.parallel import side_by_side
+from somaticsql.training.booster import Array, Recipe, training_rows
 
 RECIPE = Recipe({}, n_trees=100)
 

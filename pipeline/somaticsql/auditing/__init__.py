@@ -1,0 +1,1 @@
+"""Scoring predictors for gene bias."""

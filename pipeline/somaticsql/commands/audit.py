@@ -1,0 +1,111 @@
+"""Score predictors with and without gene bias."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import polars as pl
+
+from somaticsql.auditing.metrics import audit_predictors
+from somaticsql.commands.build import build
+from somaticsql.commands.report import report
+from somaticsql.database.connection import column, rows, warehouse_path
+from somaticsql.database.writing import rewriting
+from somaticsql.errors import InputError
+from somaticsql.loading.inputs import inspect_source
+from somaticsql.progress import log
+from somaticsql.project.settings import PROJECT_FILE, Project, Settings, Source, read_project
+
+NO_BENCHMARK = (
+    "There is no benchmark with both drivers and passengers. Load CGI's catalogue and humsavar.txt, or a table "
+    "with columns gene, protein_change (or chrom, pos, ref, alt) and label; `excluded_labels` shows what was left out."
+)
+
+
+def audit(
+    data: Any = None,
+    *,
+    folder: str | Path = ".",
+    compare: tuple[str, str] | None = None,
+    lower_is_worse: Sequence[str] = (),
+    output: str | Path | None = None,
+) -> pl.DataFrame:
+    """Score every predictor on every benchmark, and return `predictor_metrics`.
+
+    Parameters
+    ----------
+    data
+        None for the project in `folder`. Else files of labels, scores and genes; or one data frame
+        (Polars, pandas or Arrow) with columns gene and label, and a numeric column for each predictor.
+    compare
+        Two predictors to compare on their shared variants. Each is always compared with the best.
+    lower_is_worse
+        With `data`: the predictors whose score falls as a variant gets worse.
+    output
+        Where to write an HTML report too.
+    """
+    if data is None:
+        if lower_is_worse:
+            raise InputError(f"In a project, set lower_is_worse = [...] in the source in {PROJECT_FILE}.")
+        return _audit_and_report(folder, compare, output)
+    with TemporaryDirectory() as scratch:
+        _write_project(Path(scratch), _files(data, Path(scratch)), lower_is_worse)
+        build(scratch)
+        return _audit_and_report(scratch, compare, output)
+
+
+def audit_project(folder: str | Path, compare: tuple[str, str] | None = None) -> pl.DataFrame:
+    """As `audit`, but a project with no labels gives an empty result."""
+    project = read_project(folder)
+    warehouse_path(folder)
+    with rewriting(project) as db:
+        audit_predictors(db, project.settings.audit.resamples, compare)
+        if column(db, "select count(*) from predictor_metrics")[0]:
+            for row in rows(db, "select * from audit_notes"):
+                log.warning(row["note"])
+        if compare:
+            for row in rows(db, "select * from predictor_comparisons where is_asked order by all"):
+                log.info(_comparison(row))
+        return db.sql("select * from predictor_metrics order by benchmark, predictor, balance desc").pl()
+
+
+def _comparison(row: dict[str, Any]) -> str:
+    balanced = "gene-balanced " if row["balance"] == "gene" else ""
+    return (
+        "{benchmark}: {balanced}AUC of {predictor} minus {other_predictor} is {difference:+.3f} "
+        "({difference_low:+.3f} to {difference_high:+.3f}, p = {p_value:.2g}) on {n_variants:,} shared variants."
+    ).format(balanced=balanced, **row)
+
+
+def _audit_and_report(folder: str | Path, compare: tuple[str, str] | None, output: str | Path | None) -> pl.DataFrame:
+    metrics = audit_project(folder, compare)
+    if metrics.is_empty():
+        raise InputError(NO_BENCHMARK)
+    if output:
+        report(folder, output=output)
+    return metrics
+
+
+def _files(data: Any, scratch: Path) -> Iterable[Path]:
+    if not hasattr(data, "columns"):
+        return [Path(file).absolute() for file in ([data] if isinstance(data, str | Path) else data)]
+    frame = pl.DataFrame(data)
+    if not {"pos", "position", "protein_change", "hgvsp_short"} & {name.lower() for name in frame.columns}:
+        # Each row is a variant of its own, and needs a key to say so.
+        frame = frame.with_columns(protein_change=pl.format("A{}C", pl.int_range(1, pl.len() + 1)))
+    frame.write_parquet(scratch / "labels.parquet")
+    return [scratch / "labels.parquet"]
+
+
+def _write_project(folder: Path, files: Iterable[Path], lower_is_worse: Sequence[str]) -> None:
+    lines = ['title = "Audit of driver predictors"']
+    for file in files:
+        lines += ["[[source]]", f"path = {json.dumps(str(file), ensure_ascii=False)}"]
+        layout = inspect_source(Project(Path.cwd(), Settings()), Source(str(file)))[0].header.layout
+        if layout.format_name == "variant_table" and "gene" in layout.found:
+            lines.append('format = "variant_genes"')
+        if lower_is_worse:
+            lines.append(f"lower_is_worse = {json.dumps(list(lower_is_worse), ensure_ascii=False)}")
+    (folder / PROJECT_FILE).write_text("\n".join(lines), encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Public resources, and how they are downloaded."""

@@ -1,0 +1,88 @@
+"""What a header alone cannot tell of a file's format, but its other lines can."""
+
+import re
+from pathlib import Path
+
+from somaticsql.errors import InputError, listing, suggestion
+from somaticsql.loading import cells, vcf
+from somaticsql.loading.header import Header, as_format, key
+from somaticsql.project.settings import Source
+
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+MISSING = {".", "NA", "N/A", "#N/A", "nan", "NaN", "null", "NULL", "None"}
+# Numbers that come with a score or a variant, but are no prediction.
+NOT_A_SCORE = re.compile(
+    r"(?i)(^|[^a-z])(p.?val(ue)?|q.?val(ue)?|freq(uency)?|af|qual|depth|fold|weight|index|uid|id|end|stop|strand|"
+    r"pos(ition)?|chrom(osome)?|count|samples|pmid|year)($|[^a-z])|raw_label|^$|^unnamed"
+)
+CALL_FIELDS = {"sample", "donor", "n_donors", "vaf", "filter", "alt_reads", "depth"}
+
+
+def readings(header: Header, source: Source) -> list[Header]:
+    """How to read a file. A table that has both labels and scores is read once for each."""
+    name, found = header.layout.format_name, header.layout.found
+    if name == "vcf" and vcf.is_aggregated("\n".join(header.preamble)):
+        return [as_format(header, "icgc_vcf", source)]
+    as_scores = as_format(header, "scores", source) if name in ("labels", "variant_table", "gene_list") else None
+    if as_scores and name == "labels":
+        return [header, as_scores] if _wide_columns(as_scores, source) else [header]
+    if source.format:
+        return [header]
+    if name == "maf":
+        text = str(header.sample).lower()
+        if "missense" in text and "missense_" not in text:  # MAF's columns, but words of its own for the classes
+            return [as_format(header, "variant_table", source)]
+    elif as_scores and not found.keys() & CALL_FIELDS and not as_scores.layout.missing:
+        if _wide_columns(as_scores, source):
+            return [as_scores]
+        if "residue" in as_scores.layout.found and name == "variant_table":
+            return [as_format(header, "variant_genes", source)]
+    elif name == "opencravat" and not _wide_columns(header, source):
+        return [as_format(header, "variant_table", source)]
+    return [header]
+
+
+def score_columns(path: Path, header: Header, source: Source, source_name: str) -> dict[str, int]:
+    """Each predictor's column. In a long table the one column has no name here: each row names its predictor."""
+    layout = header.layout
+    for name in source.scores or []:
+        if name not in layout.columns:
+            raise InputError(f"{path} has no column '{name}' (`scores`). {suggestion(name, layout.columns)}")
+    if "predictor" in layout.found and "score" in layout.found:
+        return {"": layout.columns.index(source.scores[0]) + 1 if source.scores else layout.found["score"][0]}
+    if positions := _wide_columns(header, source):
+        return {_predictor(header, position, source_name): position for position in positions}
+    raise InputError(f'{path} has no column of scores among {listing(layout.columns)}. Name it: scores = ["NAME"].')
+
+
+def _wide_columns(header: Header, source: Source) -> list[int]:
+    layout = header.layout
+    numbered = list(enumerate(layout.columns, 1))
+    if source.scores is not None:
+        return [at for at, name in numbered if name in source.scores]
+    if layout.format_name == "dbnsfp":
+        return [at for at, name in numbered if name.endswith("_score") or name in ("CADD_raw", "GERP++_RS")]
+    keys = {at for field, places in layout.positions if field != "score" for at in places}
+    return [at for at, name in numbered if at not in keys and not NOT_A_SCORE.search(name) and _is_score(header, at)]
+
+
+def _is_score(header: Header, position: int) -> bool:
+    """Whether the first rows have numbers here. Where they have nothing, the column's neighbours decide."""
+    values = {part for value in header.values(position) for part in value.split(";")} - MISSING - {""}
+    if values:
+        return all(map(NUMBER.fullmatch, values))
+    if "score" in header.layout.columns[position - 1].lower():
+        return True
+    return any(re.fullmatch(r"-?\d*[.,]\d+", value) for at in (position - 1, position + 1) for value in header.values(at))
+
+
+def _predictor(header: Header, position: int, source_name: str) -> str:
+    name = header.layout.columns[position - 1]
+    if name == "am_pathogenicity":
+        return "AlphaMissense"
+    if key(name) not in ("score", "value"):
+        return re.sub(r"(?i)[._ ]score$", "", name)
+    # OpenCRAVAT names each annotator once, on the line above its columns.
+    groups = cells.split(header.preamble[-1], header.layout.separator) if header.preamble else []
+    above = [group for group in groups[1:position] if group]
+    return above[-1] if above else source_name.removesuffix("_output")

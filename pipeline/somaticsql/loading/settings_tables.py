@@ -1,0 +1,43 @@
+"""Store the settings that the SQL models read, so that ad-hoc queries and reports agree."""
+
+from duckdb import DuckDBPyConnection
+
+from somaticsql import __version__
+from somaticsql.database.connection import insert
+from somaticsql.project.settings import Benchmark, Project
+
+PAPERS_BENCHMARKS = [
+    Benchmark("EXPDRV", "ALL"),
+    Benchmark("EXPDRV", "NEUT"),
+    Benchmark("EXPDRV", "DEL"),
+    Benchmark("EXPDRV", "ALL", name="DRGN", mixed_genes_only=True),
+]
+
+
+def record_settings(db: DuckDBPyConnection, project: Project, build: str | None) -> None:
+    settings = project.settings
+    row = {
+        "title": settings.title or project.folder.name,
+        "build": build,
+        "is_simulated": settings.simulated,
+        "seed": settings.train.seed,
+        "is_somatic_only": settings.audit.somatic_only,
+        "synth_cohort": settings.audit.synth_cohort,
+        "version": __version__,
+    }
+    insert(db, "project", [row])
+    db.execute("update project set built_at = make_timestamp(epoch_us(now()))")
+    insert(db, "thresholds", [{"cohort": name, "threshold": n} for name, n in settings.train.thresholds.items()])
+    insert(db, "cancer_diseases", [{"word": word} for word in settings.audit.cancer_diseases])
+    pairs = {pair.name or f"{pair.positives}+{pair.negatives}": pair for pair in PAPERS_BENCHMARKS + settings.benchmark}
+    definitions = [
+        {
+            "benchmark": name,
+            "positives": pair.positives,
+            "negatives": pair.negatives,
+            "is_mixed_only": pair.mixed_genes_only,
+            "is_from_cohorts": pair.positives == "REC" or pair.negatives in ("NONREC", "SYNTH"),
+        }
+        for name, pair in pairs.items()
+    ]
+    insert(db, "benchmark_definitions", definitions)

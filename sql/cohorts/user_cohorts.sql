@@ -1,0 +1,3 @@
+-- The members that the files in the project's sql/cohorts select. One row per cohort and row of its file.
+select null::varchar as cohort, null::varchar as dataset, null::varchar as donor_id, null::varchar as sample_id
+where false
