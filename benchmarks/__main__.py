@@ -3,10 +3,11 @@
 import sys
 
 import loading
+import training
 from timing import print_header
 
-USUAL = [loading.gdc, loading.icgc_all, loading.icgc_missense]
-BY_NAME = {benchmark.__name__: benchmark for benchmark in [*USUAL, loading.icgc_whole]}
+USUAL = [loading.gdc, loading.icgc_all, loading.icgc_missense, training.train]
+BY_NAME = {benchmark.__name__: benchmark for benchmark in [*USUAL, loading.icgc_whole, training.accuracy]}
 
 if unknown := set(sys.argv[1:]) - set(BY_NAME):
     sys.exit(f"Unknown: {', '.join(unknown)}. Known: {', '.join(BY_NAME)}.")

@@ -5,6 +5,7 @@ create table training_runs (
     cohort varchar,
     threshold integer,
     n_variants bigint,
+    is_chosen boolean,
     reason varchar
 );
 
@@ -37,8 +38,12 @@ create table model_metrics (
     balance varchar,
     n_variants bigint,
     auc double,
+    auc_low double,
+    auc_high double,
     auc_sd double,
     auprc double,
+    auprc_low double,
+    auprc_high double,
     accuracy double,
     accuracy_sd double,
     precision double,
@@ -47,6 +52,63 @@ create table model_metrics (
     recall_sd double,
     f1 double,
     f1_sd double
+);
+
+-- The saved models; `file` is the JSON record in the project's models/. One row per model.
+-- A recurrence model has a dataset and cohort, and a driver model a benchmark.
+create table saved_models (
+    model varchar,
+    dataset varchar,
+    cohort varchar,
+    benchmark varchar,
+    threshold integer,
+    base_rate double,
+    file varchar
+);
+
+-- Each feature's share of a saved model's total gain. One row per model and feature that it uses.
+create table feature_importance (
+    model varchar,
+    dataset varchar,
+    cohort varchar,
+    benchmark varchar,
+    feature varchar,
+    importance double
+);
+
+-- How many feature values were missing in training. One row per dataset, model, feature group and class.
+create table missing_features (
+    dataset varchar,
+    model varchar,
+    feature_group varchar,
+    class varchar,
+    n_missing bigint,
+    n_values bigint
+);
+
+-- The features that were asked for but could not be computed. One row per model and sentence.
+create table features_left_out (
+    model varchar,
+    note varchar
+);
+
+-- Each cohort's paper model on every cohort, fold by fold, so that no model has seen a tested chromosome.
+-- One row per dataset and ordered pair of cohorts.
+create table transfer_metrics (
+    dataset varchar,
+    trained_on varchar,
+    tested_on varchar,
+    n_variants bigint,
+    auc double
+);
+
+-- The steps of sequential feature selection in the saved paper models, scored within the training folds.
+-- One row per dataset, cohort and number of features.
+create table feature_selection (
+    dataset varchar,
+    cohort varchar,
+    n_features integer,
+    auc double
 );
 
 -- How well each predictor tells drivers from passengers, among the variants that it scores.

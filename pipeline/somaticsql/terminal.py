@@ -44,10 +44,13 @@ def show_build(summary: "pl.DataFrame") -> None:
 
 
 def show_train(metrics: "pl.DataFrame") -> None:
+    import polars as pl
+
     if metrics.is_empty():
         print("No cohort is large enough for a recurrence model; `training_runs` says why.")
         return
     wide = metrics.pivot("model", index=["dataset", "cohort", "threshold", "n_variants"], values="auc")
+    wide = wide.select(pl.exclude("trinucleotide", "pentamer"), pl.col("^(trinucleotide|pentamer)$"))
     show_table(wide, "Cross-validated AUC of recurrent against rare, beside context alone (model_metrics)")
     print("A recurrence score is not a driver call.")
 

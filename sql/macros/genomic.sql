@@ -68,3 +68,10 @@ case
     when substr(context, strlen(context) // 2 + 1, 1) in ('C', 'T') then bracketed(context, alt, flank)
     when context is not null then bracketed(reverse_complement(context), reverse_complement(alt), flank)
 end;
+
+-- The reference bases of such a class: ACG for A[C>T]G.
+create macro class_bases(class) as regexp_replace(class, '\[(.)>.\]', '\1');
+
+-- The key of context_classes.
+create macro pentamer_change(context, alt) as
+if(strlen(context) = 3, 'N' || context || 'N', substr(context, strlen(context) // 2 - 1, 5)) || alt;

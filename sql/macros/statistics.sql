@@ -1,4 +1,8 @@
--- Distributions that DuckDB lacks.
+-- Statistics that DuckDB lacks.
+
+-- A fixed, random-looking number below 2^31 for each whole number. Unlike `hash`, no DuckDB release changes it.
+create macro scrambled(number) as
+(((number % 2147483647) * 1583458089 % 2147483647) * (number % 2147483629) % 2147483647)::bigint;
 
 -- P(Z > z) for z >= 0, by Simpson's rule on the density beyond z; good to nine digits, also far out.
 create macro normal_tail(z) as

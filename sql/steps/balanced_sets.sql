@@ -3,7 +3,7 @@
 -- Each fold is balanced on its own, so that no count of a held-out fold shapes the training set.
 with labelled as (
     select
-        examples.* exclude (is_recurrent, is_rare),
+        examples.* exclude (is_recurrent, draw_rank),
         candidates.threshold,
         examples.n_donors > candidates.threshold as is_recurrent
     from examples
@@ -12,10 +12,7 @@ with labelled as (
 ),
 
 rare as (
-    select
-        * exclude (is_recurrent, is_rare),
-        row_number() over (partition by dataset, cohort, fold order by draw) as draw_rank
-    from examples
+    select * exclude (is_recurrent) from examples
     where is_rare
 ),
 
@@ -27,10 +24,11 @@ sizes as (
     group by dataset, cohort, threshold, fold
 )
 
-select labelled.* from labelled
+select labelled.*, if(fold = 11, 'test', 'cv') as split from labelled
 inner join sizes using (dataset, cohort, threshold, fold)
 qualify row_number() over (partition by dataset, cohort, threshold, fold order by labelled.draw) <= sizes.n_each
 union all by name
-select rare.* exclude (draw_rank), sizes.threshold, false as is_recurrent from rare
+select rare.* exclude (draw_rank), sizes.threshold, false as is_recurrent, if(fold = 11, 'test', 'cv') as split
+from rare
 inner join sizes using (dataset, cohort, fold)
 where rare.draw_rank <= sizes.n_each

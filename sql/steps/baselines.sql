@@ -1,7 +1,8 @@
--- What the mutational context alone predicts for each `balanced` variant of a trained run.
+-- What the mutational context alone predicts for each variant in `evaluated`.
 --
 -- The score compares how common the variant's context is among the recurrent and the rare variants of
--- the training folds: all but the variant's own and the test fold. Thin contexts borrow from wider ones:
+-- the training folds: all but the variant's own and the test fold (an outside variant is in fold 0).
+-- Thin contexts borrow from wider ones:
 -- a trinucleotide from all variants, a pentamer from its trinucleotide.
 with runs as (
     select dataset, cohort, threshold from training_runs
@@ -40,7 +41,7 @@ training as (
         sum(counts.n_recurrent) as n_recurrent,
         sum(counts.n_recurrent + counts.n_rare) as n_variants
     from counts
-    inner join range(1, 12) as folds (fold) on counts.fold != folds.fold
+    inner join range(0, 12) as folds (fold) on counts.fold != folds.fold
     group by
         counts.dataset, counts.cohort, counts.threshold, folds.fold,
         rollup (counts.trinucleotide, counts.pentamer)
@@ -48,11 +49,11 @@ training as (
 
 rates as (
     select
-        balanced.*,
+        evaluated.*,
         (overall.n_recurrent + 0.5) / (overall.n_variants + 1) as base_rate,
         shrunk_rate(three.n_recurrent, three.n_variants, base_rate) as trinucleotide_rate,
         shrunk_rate(five.n_recurrent, five.n_variants, trinucleotide_rate) as pentamer_rate
-    from balanced
+    from evaluated
     inner join (select * from training where context = 'all') as overall using (dataset, cohort, threshold, fold)
     left join (select * rename (context as trinucleotide) from training) as three
         using (dataset, cohort, threshold, fold, trinucleotide)
@@ -65,6 +66,7 @@ select
     cohort,
     unnest(['trinucleotide', 'pentamer']) as model,
     threshold,
+    split,
     variant_id,
     unnest([balanced_probability(trinucleotide_rate, base_rate), balanced_probability(pentamer_rate, base_rate)])
         as score

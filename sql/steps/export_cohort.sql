@@ -17,6 +17,8 @@ select
         0
     ) as weight,
     own_change,
+    own_dataset,
+    own_cohort,
     file_id,
     line
 from training_variants

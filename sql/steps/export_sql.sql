@@ -1,4 +1,5 @@
 -- The rows of `chosen`, each with the record that says most about its variant.
+-- Background rates are those of the largest dataset's PANCAN.
 with best as (
     select
         variant_id,
@@ -15,6 +16,8 @@ with best as (
 select
     columns(lambda name: name not in ('chrom', 'pos', 'ref', 'alt', 'file_id', 'line', 'place', 'own_change')),
     chosen.own_change,
+    (select arg_max(dataset, (n_variants, dataset)) from cohorts) as own_dataset,
+    'PANCAN' as own_cohort,
     (place % 1000000)::integer as file_id,
     place // 1000000 as line
 from chosen

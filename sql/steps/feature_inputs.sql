@@ -25,7 +25,8 @@ select
     coalesce(records.pos, try_cast(split_part(selection.variant_id, ':', 2) as integer)) as pos,
     coalesce(records.ref, split_part(selection.variant_id, ':', 3)) as ref,
     coalesce(records.alt, split_part(selection.variant_id, ':', 4)) as alt,
-    selection.* exclude (variant_id, own_change),
+    selection.* exclude (variant_id) replace (coalesce(selection.own_change, records.protein_change) as own_change),
+    records.gene as own_gene,
     if(regexp_matches(selection.variant_id, ':[ACGT]:[ACGT]$'), replace(right(selection.variant_id, 3), ':', ''), 'NN')
         as snv,
     coalesce(
@@ -41,7 +42,7 @@ select
     string_split(records.text, chr(9)) as cells,
     files.columns
 from selection
-left join (select * from raw_records where is_lead) as records using (file_id, line, variant_id)
+left join (select * from records where is_lead) as records using (file_id, line, variant_id)
 left join (select file_id, list_transform(columns, lambda name: lower(name)) as columns from raw_files) as files
     using (file_id)
 left join all_terms

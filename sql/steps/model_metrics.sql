@@ -1,7 +1,7 @@
--- Metrics of the predictions: pooled (fold 0), and their spread over folds. A score from 0.5 says recurrent.
+-- Metrics of the predictions: pooled (fold -1), and their spread over folds. A score from 0.5 says recurrent.
 with scored as (
     select
-        (dataset, cohort, model, threshold, split, balance, unnest([0, fold])) as key,
+        (dataset, cohort, model, threshold, split, balance, unnest([-1, fold])) as key,
         *,
         is_recurrent as label
     from weighted_predictions
@@ -17,7 +17,7 @@ tallies as (
         threshold,
         split,
         balance,
-        key[7] = 0 as is_pooled,
+        key[7] = -1 as is_pooled,
         sum(weight * (label and score >= 0.5)::integer) as true_positive,
         sum(weight * (score >= 0.5)::integer) as called,
         sum(weight * label::integer) as positive,

@@ -1,11 +1,4 @@
--- The `scores` of balanced variants, with their labels and strata.
-select
-    scores.*,
-    if(balanced.fold = 11, 'test', 'cv') as split,
-    balanced.fold,
-    balanced.gene,
-    balanced.trinucleotide,
-    balanced.pentamer,
-    balanced.is_recurrent
+-- The `scores` of evaluated variants, with their labels and strata.
+select scores.*, evaluated.fold, evaluated.gene, evaluated.trinucleotide, evaluated.pentamer, evaluated.is_recurrent
 from scores
-inner join balanced using (dataset, cohort, threshold, variant_id)
+inner join evaluated using (dataset, cohort, threshold, split, variant_id)

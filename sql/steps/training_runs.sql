@@ -4,6 +4,7 @@ select
     candidates.cohort,
     candidates.threshold,
     count(balanced.variant_id) as n_variants,
+    false as is_chosen,
     case
         when candidates.cohort = 'PANCAN' and any_value(types.n_types) = 1 then 'the dataset has one cancer type'
         when count(balanced.variant_id) < 100 then 'its balanced set has fewer than 100 variants'

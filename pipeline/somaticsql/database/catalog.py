@@ -30,6 +30,7 @@ def drop_ours(db: DuckDBPyConnection) -> set[Object]:
     if ("table", "built_objects") in relations(db):
         ours = db.execute("select kind, name from built_objects order by kind = 'type'").fetchall()
         db.execute("".join(f"drop {kind} if exists {identifier(name)};" for kind, name in ours))
+        db.execute("checkpoint warehouse")  # frees their space for the new tables
     return relations(db)
 
 

@@ -1,4 +1,4 @@
-"""Features that SQL looks up: consequence terms, columns of the sources, and the user's own models."""
+"""Features that SQL looks up: consequence terms, background rates, columns of the sources, and the user's own models."""
 
 import re
 
@@ -16,7 +16,23 @@ VEP_COLUMNS = {
     "sift": ("SIFT", "SIFT's score; lower is more damaging."),
     "polyphen": ("PolyPhen", "PolyPhen's score; higher is more damaging."),
     "gnomad_af": ("gnomAD_AF", "The allele's frequency in gnomAD."),
-    "transcript_strand": ("TRANSCRIPT_STRAND", "The strand of the transcript: 1 or -1."),
+    "transcript_strand": ("TRANSCRIPT_STRAND", "1 if the mutated C or T is on the coding strand, else -1."),
+}
+BACKGROUND = {
+    "cohort_size": "The log of the number of donors in the cohort.",
+    "cohort_share": "The log of the cohort's share of its dataset's silent calls.",
+    "trinucleotide_rate": "The log rate of the variant's trinucleotide class among the cohort's non-missense SNVs.",
+    "pentamer_rate": "The log rate of the variant's pentamer class among the cohort's non-missense SNVs.",
+    "gene_rate": "The log of the gene's silent calls over those expected of its length, in all cancer types.",
+    "cohort_gene_rate": "The log of the gene's silent calls in the cohort over those expected from all types.",
+    "site_rate": "The sum of pentamer_rate, gene_rate and cohort_gene_rate.",
+    "region_rate": "As gene_rate, for the variant's megabase.",
+    "cohort_region_rate": "As cohort_gene_rate, for the variant's megabase.",
+    "truncating_ratio": "The gene's truncating calls over its silent ones, in all cancer types.",
+    "cohort_truncating_ratio": "The gene's truncating calls over its silent ones, in the cohort.",
+    "cohort_truncating": "The number of the gene's truncating calls in the cohort.",
+    "inframe_density": "The gene's in-frame indels per residue, in all cancer types.",
+    "splice_density": "The gene's splice-site calls per residue, in all cancer types.",
 }
 # In the matrices of CanDrivR-CS these are the key, the label, or the fold.
 NOT_FEATURES = {"chrom", "pos", "ref_allele", "alt_allele", "driver_stat", "count", "grouping"}
@@ -36,6 +52,10 @@ def consequence_features(db: DuckDBPyConnection) -> list[Feature]:
     ]
 
 
+def background_features() -> list[Feature]:
+    return [looked_up(name, "background", text, f"background.{name}") for name, text in BACKGROUND.items()]
+
+
 def source_columns(db: DuckDBPyConnection, format_name: str = "%") -> list[str]:
     sql = "select unnest(columns) from raw_files where kind = 'variants' and format like $format order by file_id"
     return list(dict.fromkeys(column(db, sql, format=format_name)))
@@ -46,9 +66,10 @@ def column_expression(name: str) -> str:
 
 
 def vep_features(db: DuckDBPyConnection) -> list[Feature]:
+    sign = {"transcript_strand": " * if(ref in ('C', 'T'), 1, -1)"}
     present = {name.lower() for name in source_columns(db)}
     return [
-        looked_up(name, "vep", text, column_expression(at), needs=None if at.lower() in present else "vep")
+        looked_up(name, "vep", text, column_expression(at) + sign.get(name, ""), needs=None if at.lower() in present else "vep")
         for name, (at, text) in VEP_COLUMNS.items()
     ]
 

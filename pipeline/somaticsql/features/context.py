@@ -25,12 +25,27 @@ def _is_base(sites: Sites, is_mutant: bool, offset: int, base: str) -> Values:
     return ONE_HOT[BASES.index(base)].take(sites.shared(folded, is_mutant)[REACH + offset])  # type: ignore[no-any-return]
 
 
+def _hairpin(sites: Sites) -> Values:
+    """The strongest stem that puts the variant at the 3' end of a short loop, where APOBEC3A finds it."""
+    bases = sites.shared(folded, False)
+    best = np.zeros(len(sites))
+    for loop in (3, 4):
+        is_paired, strength = np.ones(len(sites), bool), np.zeros(len(sites))
+        for step in range(FLANK - loop + 1):
+            left, right = bases[REACH - loop - step], bases[REACH + 1 + step]
+            is_paired &= (left + right == 3) & (left != NO_BASE)
+            strength += is_paired * (2 + np.isin(left, [1, 2]))  # hydrogen bonds
+        best = np.maximum(best, strength)
+    return np.where(bases[REACH] == NO_BASE, np.nan, best)
+
+
 def features() -> list[Feature]:
     places = [("ref", "the reference base", False, 0, "C"), ("alt", "the new base", True, 0, BASES)]
     for distance in range(1, FLANK + 1):
         places.append((f"left{distance}", f"the base {distance} to the 5' side", False, -distance, BASES))
         places.append((f"right{distance}", f"the base {distance} to the 3' side", False, distance, BASES))
-    return [
+    hairpin = "Hydrogen bonds in a stem that would put the variant at the 3' end of a loop of 3 or 4 bases."
+    return [Feature("hairpin", "context", hairpin, _hairpin, reach=FLANK)] + [
         Feature(
             f"{name}_is_{base}",
             "context",

@@ -14,6 +14,7 @@ from somaticsql.loading.genome import Genome
 
 BATCH_CELLS = 2**23
 MOST_BATCH_ROWS = 2**15
+INTERNAL = "file_id|line|terms|cells|columns|background|own_(change|gene|dataset|cohort)"
 INPUTS = ["snv", "context", "residues"]
 
 Matrix = NDArray[np.float32]  # one row per feature
@@ -25,12 +26,17 @@ def feature_batches(
     """The rows of the temporary relation `selection`, each batch with its features. The first may be empty.
 
     `selection` has variant_id, the file_id and line of the record that its features are read from,
-    and own_change, a protein change that comes before that record's.
+    own_change (a protein change that comes before that record's), and the own_dataset and own_cohort
+    whose background rates apply.
     """
     lookups = [f"{f.expression} as {identifier('=' + f.name)}" for f in features if f.expression]
+    sql = read_sql("steps/feature_inputs")
+    if any(feature.group == "background" for feature in features):
+        db.execute("create temp table if not exists background as select * from background_counts")
+        sql = f"with previous as ({sql}) select * from ({read_sql('steps/background_features')})"
     inputs = db.sql(
-        f"""select * exclude (file_id, line, terms, cells, columns), {", ".join(lookups)}
-        from ({read_sql("steps/feature_inputs")}) as inputs order by {order}"""
+        f"""select columns(lambda name: not regexp_full_match(name, '{INTERNAL}')), {", ".join(lookups)}
+        from ({sql}) as inputs order by {order}"""
     )
     kept = [name for name in inputs.columns if name not in INPUTS and not name.startswith("=")]
     reader = inputs.to_arrow_reader(min(BATCH_CELLS // len(features), MOST_BATCH_ROWS))

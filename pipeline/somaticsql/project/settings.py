@@ -61,10 +61,13 @@ class Features(Section):
 
 
 class Train(Section):
-    protocol: Literal["default", "paper"] = "paper"
+    protocol: Literal["default", "paper"] = "default"
     thresholds: dict[str, Positive] = {}
     seed: Count = 42
     features: str | list[str] | None = None
+    compare: bool = False
+    search: bool = False
+    select_features: bool = False
 
 
 class Benchmark(Section):

@@ -1,4 +1,4 @@
-"""Fit XGBoost models side by side, one thread each, so that no result depends on the number of cores."""
+"""Fit XGBoost models with one thread each, so that no result depends on the number of cores."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,10 +6,13 @@ from typing import Any
 import numpy as np
 import xgboost
 from numpy.typing import NDArray
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 Array = NDArray[Any]
 
 TEST_FOLD = 11
+NO_FOLD = 0  # held out for the model that is saved, which learns from every chromosome
 
 
 @dataclass(frozen=True)
@@ -17,12 +20,57 @@ class Recipe:
     parameters: dict[str, Any]
     n_trees: int
 
-    def fit(self, features: Array, labels: Array, seed: int) -> xgboost.Booster:
+    def fit(
+        self,
+        features: Array,
+        labels: Array,
+        seed: int,
+        weights: Array | None = None,
+        start: xgboost.Booster | None = None,
+    ) -> xgboost.Booster:
+        """With `start`, the trees are added to a copy of that model's."""
         parameters = {"objective": "binary:logistic", **self.parameters, "seed": seed, "nthread": 1}
-        matrix = xgboost.QuantileDMatrix(features, labels, nthread=1, max_bin=parameters.get("max_bin", 256))
-        return xgboost.train(parameters, matrix, self.n_trees)
+        bins = parameters.get("max_bin", 256)
+        matrix = xgboost.QuantileDMatrix(features, labels, weight=weights, nthread=1, max_bin=bins)
+        return xgboost.train(parameters, matrix, self.n_trees, xgb_model=start)
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A booster, the columns that it reads, and the line that turns its margin into log-odds at even odds."""
+
+    booster: xgboost.Booster
+    columns: Array
+    slope: float = 1
+    intercept: float = 0
+
+    def margins(self, features: Array) -> Array:
+        return np.asarray(self.booster.inplace_predict(features[:, self.columns], predict_type="margin"), float)
+
+    def scores(self, features: Array) -> Array:
+        """The probability of the positive class, were both classes equally common."""
+        return np.asarray(expit(self.slope * self.margins(features) + self.intercept))
+
+    def gains(self) -> Array:
+        """The total gain of each of its columns."""
+        gains = self.booster.get_score(importance_type="total_gain")
+        return np.array([gains.get(f"f{number}", 0) for number in range(len(self.columns))], float)
+
+
+def calibration(margins: Array, labels: Array) -> tuple[float, float]:
+    """Platt's slope and intercept, with both classes weighted equally."""
+    if labels.all() or not labels.any():
+        return 1, 0
+    line = LogisticRegression(class_weight="balanced").fit(margins[:, None], labels)
+    return float(line.coef_[0, 0]), float(line.intercept_[0])
+
+
+def inner_split(folds: Array) -> tuple[Array, Array]:
+    """Rows to fit and to validate on, for choosing among settings within a training set."""
+    is_validating = np.isin(folds, np.unique(folds)[::3])
+    return np.flatnonzero(~is_validating), np.flatnonzero(is_validating)
 
 
 def training_rows(folds: Array, held_out: int) -> Array:
     """Which rows the model for a fold learns from: never that fold, nor the test fold."""
-    return np.flatnonzero((folds != held_out) & (folds != TEST_FOLD))
+    return np.flatnonzero((folds != held_out) & ((folds != TEST_FOLD) | (held_out == NO_FOLD)))

@@ -1,19 +1,52 @@
 """The recipe of CanDrivR-CS: XGBoost's defaults on a balanced set."""
 
-import numpy as np
+from dataclasses import dataclass
 
-from somaticsql.parallel import side_by_side
-from somaticsql.training.booster import Array, Recipe, training_rows
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from somaticsql.training.booster import Array, Fitted, Recipe, inner_split, training_rows
+from somaticsql.training.examples import Examples
 
 RECIPE = Recipe({}, n_trees=100)
+FEWEST_FEATURES = 4
 
 
-def out_of_fold_scores(features: Array, labels: Array, folds: Array, seed: int) -> Array:
-    scores = np.empty(len(labels))
+@dataclass(frozen=True)
+class Job:
+    examples: Examples  # one cohort's balanced set
+    held_out: int
+    seed: int
+    selects_features: bool
 
-    def score_fold(fold: int) -> None:
-        rows = training_rows(folds, fold)
-        scores[folds == fold] = RECIPE.fit(features[rows], labels[rows], seed).inplace_predict(features[folds == fold])
 
-    list(side_by_side(score_fold, np.unique(folds)))
-    return scores
+def fit(job: Job) -> tuple[Fitted, dict[int, float]]:
+    """The model for one held-out fold, and the AUC at each step of feature selection, if there was any."""
+    training = job.examples.take(training_rows(job.examples["fold"], job.held_out))
+    columns, steps = _informative(training.features), {}
+    if job.selects_features:
+        columns, steps = _select(training, columns, job.seed)
+    return _fitted(training, columns, job.seed), steps
+
+
+def _fitted(examples: Examples, columns: Array, seed: int) -> Fitted:
+    return Fitted(RECIPE.fit(examples.features[:, columns], examples["is_recurrent"], seed), columns)
+
+
+def _informative(features: Array) -> Array:
+    """All columns but constant ones and repeats. XGBoost never splits on those, yet spends time on them."""
+    columns = np.ascontiguousarray(features.T).view(np.uint32)
+    firsts = {column.tobytes(): number for number, column in reversed(list(enumerate(columns)))}
+    return np.array(sorted(number for number in firsts.values() if np.ptp(columns[number])) or [0])
+
+
+def _select(training: Examples, columns: Array, seed: int) -> tuple[Array, dict[int, float]]:
+    """Add features in the order of their importance, doubling their number; keep the best on inner folds."""
+    fitting, validating = map(training.take, inner_split(training["fold"]))
+    ranked = columns[np.argsort(-_fitted(fitting, columns, seed).gains(), kind="stable")]
+    sizes = sorted({min(FEWEST_FEATURES << doubling, len(ranked)) for doubling in range(len(ranked).bit_length())})
+    steps = {
+        size: float(roc_auc_score(validating["is_recurrent"], _fitted(fitting, ranked[:size], seed).scores(validating.features)))
+        for size in sizes
+    }
+    return np.sort(ranked[: max(steps, key=steps.__getitem__)]), steps

@@ -1,0 +1,76 @@
+-- Observed against expected donors, to tell selection from mutability.
+-- One row per dataset, cohort and autosomal missense SNV with two donors or more.
+--
+-- The null is geometric, which allows for sites of one context differing in rate: a variant that has been seen
+-- is seen once more with a chance set by its pentamer and the cohort's size. That chance is estimated from the
+-- variants with one to three donors, so that hotspots do not raise it. Thin contexts borrow from wider ones.
+-- q_value is Benjamini and Hochberg's, over all the cohort's variants. A mapping artefact looks like selection.
+with described as (
+    select
+        variant_id,
+        min(pentamer_change(context, alt)) as change,
+        min(gene) as gene,
+        min(protein_change) as protein_change
+    from records
+    where is_modelled(chrom, ref, alt, consequence)
+    group by variant_id
+),
+
+variants_seen as materialized (
+    select * exclude (file_id, line) from cohort_counts
+    inner join described using (variant_id)
+),
+
+classes as (
+    select
+        dataset,
+        cohort,
+        change,
+        count(*) as n_variants,
+        count_if(n_donors in (2, 3)) as n_again,
+        count_if(n_donors <= 2) as n_seen
+    from variants_seen
+    group by dataset, cohort, change
+),
+
+chances as (
+    select
+        dataset,
+        cohort,
+        change,
+        pentamer,
+        sum(n_variants) over whole as n_tests,
+        (sum(n_again) over whole + 1) / (sum(n_seen) over whole + 2) as overall,
+        shrunk_rate(sum(n_again) over three, sum(n_seen) over three, overall) as by_three,
+        least(shrunk_rate(sum(n_again) over five, sum(n_seen) over five, by_three), 0.99) as chance
+    from classes
+    left join context_classes using (change)
+    window
+        whole as (partition by dataset, cohort),
+        three as (partition by dataset, cohort, trinucleotide),
+        five as (partition by dataset, cohort, pentamer)
+),
+
+tested as (
+    select
+        seen.* exclude (change),
+        chances.pentamer,
+        chances.n_tests,
+        1 / (1 - chances.chance) as expected_donors,
+        (seen.n_donors - 1) * log10(chances.chance) as log10_p
+    from variants_seen as seen
+    inner join chances
+        on seen.dataset = chances.dataset and seen.cohort = chances.cohort and same(seen.change, chances.change)
+    where seen.n_donors > 1
+),
+
+ranked as (
+    select *, pow(10, log10_p) * n_tests / count(*) over (partition by dataset, cohort order by log10_p) as adjusted
+    from tested
+)
+
+select
+    * exclude (n_tests, adjusted),
+    pow(10, log10_p) as p_value,
+    least(min(adjusted) over (partition by dataset, cohort order by log10_p desc), 1) as q_value
+from ranked
