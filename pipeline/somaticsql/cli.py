@@ -3,7 +3,7 @@
 import logging
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -78,15 +78,27 @@ def build(folder: Path) -> None:
 
 
 @main.command()
-@click.argument("sql")
+@click.argument("sql", required=False)
+@click.option("-f", "--file", type=click.File(encoding="utf-8-sig"), help="Read the SQL from this file.")
+@click.option("-p", "--param", "pairs", multiple=True, metavar="NAME=VALUE", help="A value for $NAME in the SQL.")
 @click.option("--format", type=click.Choice(["table", "csv", "tsv", "json", "parquet"]), default="table")
 @click.pass_obj
-def query(folder: Path, sql: str, format: str) -> None:
-    """Run read-only SQL."""
+def query(folder: Path, sql: str | None, file: TextIO | None, pairs: tuple[str, ...], format: str) -> None:
+    """Run read-only SQL from the argument, a file or standard input; with none, open a shell."""
     from somaticsql.commands.query import write_result
 
+    if sql and file:
+        raise InputError("Give the SQL as an argument or in a file, not both.")
+    if not all("=" in pair for pair in pairs):
+        raise InputError("Write each parameter as NAME=VALUE.")
     with somaticsql.connect(folder) as db:
-        write_result(db, sql, {}, format, sys.stdout.buffer)
+        if not sql and not file and sys.stdin.isatty():
+            from somaticsql.shell import shell
+
+            shell(db)
+        else:
+            text = sql if sql and sql != "-" else (file or sys.stdin).read()
+            write_result(db, text, dict(pair.split("=", 1) for pair in pairs), format, sys.stdout.buffer)
 
 
 @main.command()
@@ -95,10 +107,10 @@ def query(folder: Path, sql: str, format: str) -> None:
 @click.option("--benchmark", help="A benchmark's labels, with folds and gene-balancing weights.")
 @click.option("--sql", help="Any select that returns variant_id; its other columns are kept.")
 @click.option("--features", default="default", help="default, paper, all, or groups joined by commas.")
-@click.option("-o", "--output", type=PATH, required=True, help="A .parquet, .arrow, .tsv or .csv file.")
+@click.option("-o", "--output", type=PATH, required=True, help="A .parquet, .arrow, .tsv or .csv file; or .maf or .vcf.")
 @click.pass_obj
 def export(folder: Path, **options: Any) -> None:
-    """Write a feature matrix."""
+    """Write a feature matrix, or a selection of calls as MAF or VCF."""
     somaticsql.export(folder, **options)
 
 
@@ -125,6 +137,9 @@ def train(folder: Path) -> None:
 
 @main.command()
 @click.option("-o", "--output", type=PATH, help="Default: report.html in the project's folder.")
+@click.option("--cohort", help="Show this cohort alone.")
+@click.option("--gene", help="Show this gene in depth.")
+@click.option("--donor-ids", is_flag=True, help="Let donor and sample ids into the report.")
 @click.pass_obj
 def report(folder: Path, **options: Any) -> None:
     """Write the HTML report."""

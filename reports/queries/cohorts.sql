@@ -1,2 +1,3 @@
 select * from cohorts
+where $cohort in ('PANCAN', cohort)
 order by dataset, cohort = 'PANCAN', cohort

@@ -1,3 +1,4 @@
-select source, format, count(*) as n_files, sum(columns('^n_')) from load_summary
+select source, format, count(*) as n_files, sum(columns('^n_'))::bigint from load_summary
 group by source, format
-order by source
+order by n_lines desc, source asc
+limit 200

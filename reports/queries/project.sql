@@ -1,1 +1,2 @@
-select * replace (strftime(built_at, '%Y-%m-%d %H:%M') as built_at) from project
+select * replace (strftime(built_at, '%Y-%m-%d %H:%M') as built_at), $cohort as cohort, (select max(run) from runs) as run
+from project

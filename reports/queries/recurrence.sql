@@ -7,4 +7,5 @@ select
 from recurrence_histogram as counts
 inner join cohorts using (dataset, cohort)
 inner join cohort_names using (dataset, cohort)
+where $cohort in ('PANCAN', cohort) and cohort_names.size_rank <= 24
 order by all

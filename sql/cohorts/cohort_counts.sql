@@ -6,14 +6,13 @@
 -- Grouping by numbers instead of names more than halves the time.
 with carried as (
     select
-        cohort_samples.cohort_number,
-        cohort_samples.donor_number,
-        calls.variant_id,
-        calls.line * 1000000 + calls.file_id as place,
-        snv_number(calls.chrom, calls.pos, calls.ref, calls.alt) as snv
-    from sample_calls as calls
-    inner join cohort_samples using (dataset, sample_id)
-    where calls.is_counted and is_modelled(calls.chrom, calls.ref, calls.alt, calls.consequence)
+        cohort_number,
+        donor_number,
+        variant_id,
+        line * 1000000 + file_id as place,
+        snv_number(chrom, pos, ref, alt) as snv
+    from cohort_calls
+    where is_modelled(chrom, ref, alt, consequence)
 ),
 
 in_calls as (

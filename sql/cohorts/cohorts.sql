@@ -5,16 +5,20 @@
 -- The rule looks at no score.
 -- materialized: table
 with members as (
-    select dataset, cohort, count(distinct donor_id) as n_profiled from cohort_samples
+    select dataset, cohort, count(*) as n_profiled, count(panels) as n_by_panel from cohort_donors
     group by dataset, cohort
     union all
-    select dataset, unnest(list_distinct([cancer_type, 'PANCAN'])) as cohort, max(n_profiled) as n_profiled
+    select dataset, unnest(list_distinct([cancer_type, 'PANCAN'])) as cohort, max(n_profiled), 0
     from aggregated_projects
     group by dataset, cancer_type, coalesce(project, file_id::varchar)
 ),
 
 sized as (
-    select dataset, cohort, if(bool_and(n_profiled is not null), sum(n_profiled), null)::bigint as n_profiled
+    select
+        dataset,
+        cohort,
+        if(bool_and(members.n_profiled is not null), sum(members.n_profiled), null)::bigint as n_profiled,
+        if(bool_and(members.n_profiled is not null), sum(members.n_profiled - n_by_panel), null)::bigint as n_unrestricted
     from members
     group by dataset, cohort
 ),

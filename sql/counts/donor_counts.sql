@@ -45,5 +45,5 @@ from summed
 inner join cancer_types using (dataset, cancer_type)
 left join panel_coverage
     on
-        same(summed.dataset, panel_coverage.dataset) and same(summed.cancer_type, panel_coverage.cancer_type)
+        same(summed.dataset, panel_coverage.dataset) and same(summed.cancer_type, panel_coverage.cohort)
         and same(summed.gene, panel_coverage.gene)

@@ -29,7 +29,7 @@ from parts
 inner join cancer_types using (dataset, cancer_type)
 left join panel_coverage
     on
-        same(parts.dataset, panel_coverage.dataset) and same(parts.cancer_type, panel_coverage.cancer_type)
+        same(parts.dataset, panel_coverage.dataset) and same(parts.cancer_type, panel_coverage.cohort)
         and same(parts.gene, panel_coverage.gene)
 where parts.gene is not null and parts.protein_change is not null
 group by parts.dataset, parts.cancer_type, parts.gene, parts.protein_change

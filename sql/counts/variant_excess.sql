@@ -56,21 +56,14 @@ tested as (
         seen.* exclude (change),
         chances.pentamer,
         chances.n_tests,
+        (seen.dataset, seen.cohort) as family,
         1 / (1 - chances.chance) as expected_donors,
-        (seen.n_donors - 1) * log10(chances.chance) as log10_p
+        (seen.n_donors - 1) * log10(chances.chance) as log10_p,
+        pow(10, log10_p) as p_value
     from variants_seen as seen
     inner join chances
         on seen.dataset = chances.dataset and seen.cohort = chances.cohort and same(seen.change, chances.change)
     where seen.n_donors > 1
-),
-
-ranked as (
-    select *, pow(10, log10_p) * n_tests / count(*) over (partition by dataset, cohort order by log10_p) as adjusted
-    from tested
 )
 
-select
-    * exclude (n_tests, adjusted),
-    pow(10, log10_p) as p_value,
-    least(min(adjusted) over (partition by dataset, cohort order by log10_p desc), 1) as q_value
-from ranked
+select * from with_q_values('tested')

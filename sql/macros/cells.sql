@@ -57,3 +57,6 @@ coalesce(
         when text != '' then coalesce(try_cast(text as boolean)::float, decimal_number(text))
     end
 );
+
+-- Text as a subfield of a VCF's INFO, with its separators percent-encoded.
+create macro vcf_text(text) as replace(replace(url_encode(coalesce(text, '')), '%2A', '*'), '%40', '@');

@@ -10,3 +10,32 @@ exp(-z * z / 2) / sqrt(2 * pi()) * (0.03 / (z + 4)) / 3 * list_sum(list_transfor
     range(1201),
     lambda i: if(i = 0, 1, 2 + 2 * (i % 2)) * exp(-z * i * 0.03 / (z + 4) - pow(i * 0.03 / (z + 4), 2) / 2)
 ));
+
+-- The log of observed over expected, steadied by half an event on each side.
+create macro excess(observed, expected) as ln((observed + 0.5) / (greatest(expected, 0) + 0.5));
+
+create macro log_choose(n, k) as lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1);
+
+-- Fisher's exact test of the table [[a, b], [c, d]], two-sided: the chance of any table no likelier than it.
+create macro fisher_exact(a, b, c, d) as
+least(1, list_sum(list_transform(
+    list_filter(
+        list_transform(
+            range(greatest(0, a - d)::bigint, (a + least(b, c) + 1)::bigint),
+            lambda x: log_choose(a + b, x) + log_choose(c + d, a + c - x)
+        ),
+        lambda ways: ways <= log_choose(a + b, a) + log_choose(c + d, c) + 1e-7
+    ),
+    lambda rarer: exp(rarer - log_choose(a + b + c + d, a + c))
+)));
+
+-- Adds Benjamini and Hochberg's q_value to a relation with columns family, n_tests and p_value.
+create macro with_q_values(relation) as table
+with adjusted as (
+    select *, p_value * n_tests / count(*) over (partition by family order by p_value) as own_q from query_table(relation)
+)
+
+select
+    * exclude (family, n_tests, own_q),
+    least(min(own_q) over (partition by family order by p_value desc), 1) as q_value
+from adjusted;

@@ -1,9 +1,10 @@
--- What the default model learns from and is scored on: every variant with two donors or more, six singletons
--- for each (from 300 to 2,000 in a fold), and the `balanced` set. One row per dataset, cohort and variant.
+-- What the default model learns from and is scored on. One row per dataset, cohort and variant.
 --
--- is_sampled marks the first two. As with the balanced sets, each fold is drawn on its own.
+-- It learns from those that is_sampled marks. In each fold: every variant with three donors or more, up to 300
+-- with two, and three singletons for each of all those, from 200 to 600. More of them did not raise the AUC.
+-- As with the balanced sets, each fold is drawn on its own.
 with sizes as (
-    select dataset, cohort, fold, least(greatest(6 * count_if(n_donors > 1), 300), 2000) as n_wanted from examples
+    select dataset, cohort, fold, least(greatest(3 * count_if(n_donors > 1), 200), 600) as n_wanted from examples
     group by dataset, cohort, fold
 ),
 
@@ -15,7 +16,7 @@ scored as (
 select
     examples.*,
     if(examples.fold = 11, 'test', 'cv') as split,
-    examples.n_donors > 1 or examples.draw_rank <= sizes.n_wanted as is_sampled,
+    examples.n_donors > 2 or examples.draw_rank <= if(examples.is_rare, sizes.n_wanted, 300) as is_sampled,
     scored.variant_id is not null as is_scored
 from examples
 inner join sizes using (dataset, cohort, fold)

@@ -3,26 +3,27 @@
 -- Oncotator's changes to start and stop codons take the terms that VEP gives them.
 -- materialized: table
 select
-    unnest(classifications) as classification,
+    lower(unnest(classifications)) as classification,
+    classifications[1] as standard,
     consequence::so_term as consequence
 from (
     values
-    (['missense_mutation', 'nonsynonymous snv'], 'missense_variant'),
-    (['nonsense_mutation', 'nonsense', 'stopgain'], 'stop_gained'),
-    (['nonstop_mutation', 'stop_codon_del', 'stop_codon_ins', 'stoploss'], 'stop_lost'),
-    (['silent', 'synonymous snv'], 'synonymous_variant'),
-    (['frame_shift_del', 'frame_shift_ins'], 'frameshift_variant'),
-    (['in_frame_del'], 'inframe_deletion'),
-    (['in_frame_ins'], 'inframe_insertion'),
-    (['splice_site', 'essential splice'], 'splice_site_variant'),
-    (['splice_region'], 'splice_region_variant'),
-    (['translation_start_site', 'start_codon_snp', 'start_codon_del', 'start_codon_ins'], 'start_lost'),
-    (['de_novo_start_inframe', 'de_novo_start_outofframe'], '5_prime_UTR_premature_start_codon_gain_variant'),
-    (['5''utr'], '5_prime_UTR_variant'),
-    (['3''utr'], '3_prime_UTR_variant'),
-    (['5''flank'], 'upstream_gene_variant'),
-    (['3''flank'], 'downstream_gene_variant'),
-    (['intron'], 'intron_variant'),
-    (['rna', 'lincrna'], 'non_coding_transcript_exon_variant'),
-    (['igr'], 'intergenic_variant')
+    (['Missense_Mutation', 'nonsynonymous snv'], 'missense_variant'),
+    (['Nonsense_Mutation', 'nonsense', 'stopgain'], 'stop_gained'),
+    (['Nonstop_Mutation', 'stop_codon_del', 'stop_codon_ins', 'stoploss'], 'stop_lost'),
+    (['Silent', 'synonymous snv'], 'synonymous_variant'),
+    (['Frame_Shift_Del', 'frame_shift_ins'], 'frameshift_variant'),
+    (['In_Frame_Del'], 'inframe_deletion'),
+    (['In_Frame_Ins'], 'inframe_insertion'),
+    (['Splice_Site', 'essential splice'], 'splice_site_variant'),
+    (['Splice_Region'], 'splice_region_variant'),
+    (['Translation_Start_Site', 'start_codon_snp', 'start_codon_del', 'start_codon_ins'], 'start_lost'),
+    (['De_novo_Start_InFrame', 'de_novo_start_outofframe'], '5_prime_UTR_premature_start_codon_gain_variant'),
+    (['5''UTR'], '5_prime_UTR_variant'),
+    (['3''UTR'], '3_prime_UTR_variant'),
+    (['5''Flank'], 'upstream_gene_variant'),
+    (['3''Flank'], 'downstream_gene_variant'),
+    (['Intron'], 'intron_variant'),
+    (['RNA', 'lincrna'], 'non_coding_transcript_exon_variant'),
+    (['IGR'], 'intergenic_variant')
 ) as classes (classifications, consequence)

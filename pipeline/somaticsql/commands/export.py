@@ -1,7 +1,9 @@
 """Export feature matrices."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 import pyarrow as pa
@@ -9,12 +11,13 @@ from duckdb import DuckDBPyConnection
 
 from somaticsql.commands.connect import connect
 from somaticsql.database.connection import column, identifier
-from somaticsql.database.statements import user_relation
+from somaticsql.database.statements import check_cohort, user_relation
 from somaticsql.errors import InputError, listing, suggestion
 from somaticsql.features.catalog import read_catalog
 from somaticsql.features.files import write_batches
 from somaticsql.features.matrix import as_columns, feature_batches
 from somaticsql.features.missing import MissingValues
+from somaticsql.features.variant_files import VARIANT_WRITERS, write_variants
 from somaticsql.folders import read_sql
 from somaticsql.loading.reference import open_genome
 from somaticsql.parallel import ahead
@@ -37,12 +40,18 @@ def export(
     """A feature matrix in genome order, for a cohort (by default PANCAN), a benchmark, or the variant_id of any SQL.
 
     With `output` it is streamed to that file, as Parquet, Arrow, TSV or CSV by its suffix;
-    without, it is returned.
+    without, it is returned. An `output` that ends in .maf or .vcf gets the calls instead, with no features.
     """
     project = read_project(folder)
     with connect(folder) as db:
         if sum(map(bool, (cohort or dataset, benchmark, sql))) > 1:
             raise InputError("Give only one of a cohort, a benchmark and SQL.")
+        if output and Path(output).suffix.lower() in VARIANT_WRITERS:
+            if benchmark:
+                raise InputError("A benchmark has labels, not calls. Export it as .tsv or .parquet.")
+            _choose_calls(db, sql, cohort, dataset)
+            write_variants(db, open_genome(db, project), Path(output))
+            return None
         if benchmark:
             order = _select_benchmark(db, benchmark)
         else:
@@ -54,13 +63,29 @@ def export(
         return None
 
 
+def _choose_calls(db: DuckDBPyConnection, sql: str | None, cohort: str | None, dataset: str | None) -> None:
+    if not sql:
+        check_cohort(db, cohort or "PANCAN", dataset)
+    own = """select variant_id, sample_id, dataset from cohort_calls where cohort = $cohort and dataset = coalesce($dataset, dataset)
+        union all select variant_id, null, dataset from aggregated_counts
+        where $cohort in (cancer_type, 'PANCAN') and dataset = coalesce($dataset, dataset)"""
+    with _asked(db, sql or own, None if sql else {"cohort": cohort or "PANCAN", "dataset": dataset}) as columns:
+        named = [name if name in columns else f"null::varchar as {name}" for name in ("sample_id", "dataset")]
+        db.execute(f"create temp table chosen as select distinct variant_id, {', '.join(named)} from asked")
+
+
+@contextmanager
+def _asked(db: DuckDBPyConnection, sql: str, parameters: dict[str, Any] | None) -> Iterator[list[str]]:
+    """Offer the SQL's result as `asked`, and give its columns."""
+    with user_relation(db, sql, parameters) as relation:
+        if "variant_id" not in relation.columns:
+            raise InputError(f"The SQL must return a column variant_id. It has: {listing(relation.columns)}.")
+        db.register("asked", relation)
+        yield relation.columns
+
+
 def _select_cohort(db: DuckDBPyConnection, cohort: str, dataset: str | None) -> str:
-    known = column(db, "select distinct cohort from cohorts order by all")
-    if cohort not in known:
-        raise InputError(f"There is no cohort '{cohort}'. {suggestion(cohort, known)}")
-    datasets = column(db, "select dataset from cohorts where cohort = $cohort order by all", cohort=cohort)
-    if dataset not in (None, *datasets):
-        raise InputError(f"Cohort {cohort} is not in dataset '{dataset}', but in {listing(datasets)}.")
+    check_cohort(db, cohort, dataset)
     db.execute(
         f"create temp table selection as {read_sql('steps/export_cohort')}", {"cohort": cohort, "dataset": dataset}
     )
@@ -76,14 +101,11 @@ def _select_benchmark(db: DuckDBPyConnection, benchmark: str) -> str:
 
 
 def _select_sql(db: DuckDBPyConnection, sql: str, parameters: dict[str, str] | None = None) -> str:
-    with user_relation(db, sql, parameters) as relation:
-        if "variant_id" not in relation.columns:
-            raise InputError(f"The SQL must return a column variant_id. It has: {listing(relation.columns)}.")
-        db.register("asked", relation)
-        change = "protein_change_of(protein_change)" if "protein_change" in relation.columns else "null::varchar"
+    with _asked(db, sql, parameters) as columns:
+        change = "protein_change_of(protein_change)" if "protein_change" in columns else "null::varchar"
         db.execute(f"create temp table chosen as select *, {change} as own_change from asked")
     db.execute(f"create temp table selection as {read_sql('steps/export_sql')}")
-    others = [identifier(name) for name in relation.columns]
+    others = [identifier(name) for name in columns]
     return ", ".join([GENOME_ORDER, *others])
 
 
@@ -94,7 +116,7 @@ def _batches(
     features = catalog.select(wanted)
     for sentence in catalog.left_out(wanted):
         log.info(sentence)
-    genome = open_genome(db, project, column(db, "select build from project")[0])
+    genome = open_genome(db, project)
     n_rows = column(db, "select count(*) from selection")[0]
     missing = MissingValues(features)
     with progress("Computing features", n_rows) as advance:

@@ -55,8 +55,12 @@ def record_ours(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]
 
     comments = {model.path.stem: model.comment for model in models}
     for header, name in re.findall(r"((?:^--.*\n)+)create table (\w+)", _ddl(), re.MULTILINE):
-        comments[name] = " ".join(header.replace("--", "").split())
+        comments[name] = _joined(header)
     statements = [f"comment on {kind} {identifier(name)} is {literal(comments[name])}" for kind, name in ours]
+
+    for model in models:
+        for header, name in re.findall(r"((?:^--.*\n)*)create macro (\w+)\(.*\) as table", model.sql, re.MULTILINE):
+            statements.append(f"comment on macro table {name} is {literal(_joined(header))}")
 
     glossary = tomllib.loads((folders.WAREHOUSE / "columns.toml").read_text(encoding="utf-8"))
     names = {name for _, name in ours}
@@ -69,6 +73,10 @@ def record_ours(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]
         if relation in names and text:
             statements.append(f"comment on column {identifier(relation)}.{identifier(name)} is {literal(text)}")
     db.execute(";".join(["begin", *statements, "commit"]))
+
+
+def _joined(header: str) -> str:
+    return " ".join(header.replace("--", "").split())
 
 
 def _ddl() -> str:

@@ -9,7 +9,8 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from somaticsql.errors import InputError
+from somaticsql.database.connection import column
+from somaticsql.errors import InputError, listing, suggestion
 
 NOT_THE_USERS = (duckdb.InternalException, duckdb.FatalException, duckdb.InterruptException)
 
@@ -28,6 +29,15 @@ def user_relation(
         raise
     except duckdb.Error as error:
         raise InputError(explain(error)) from None
+
+
+def check_cohort(db: DuckDBPyConnection, cohort: str, dataset: str | None = None) -> None:
+    known = column(db, "select distinct cohort from cohorts order by all")
+    if cohort not in known:
+        raise InputError(f"There is no cohort '{cohort}'. {suggestion(cohort, known)}")
+    datasets = column(db, "select dataset from cohorts where cohort = $cohort order by all", cohort=cohort)
+    if dataset not in (None, *datasets):
+        raise InputError(f"Cohort {cohort} is not in dataset '{dataset}', but in {listing(datasets)}.")
 
 
 def located(error: duckdb.Error, path: Path) -> str:

@@ -47,8 +47,8 @@ def load_reference(db: DuckDBPyConnection, project: Project, build: str | None) 
             db.execute(f"insert into chain_blocks by name {read_sql('readers/chain')}")
         _name_chain_builds(db, str(project.settings.resources.chain), build)
         stages.append("liftover")
-    if genome := open_genome(db, project, build):
-        db.create_function("genome_bases", genome.sequences, ["varchar", "bigint", "bigint"], "varchar", type="arrow")
+    if genome := open_genome(db, project):
+        offer_to_sql(db, genome)
         stages.append("left_align")
     if gene_model := project.resource("gene_model"):
         if not genome:
@@ -73,15 +73,20 @@ def _name_chain_builds(db: DuckDBPyConnection, label: str, build: str | None) ->
     db.execute("update chain_blocks set from_build = ?", [start])
 
 
-def open_genome(db: DuckDBPyConnection, project: Project, build: str | None) -> Genome | None:
+def open_genome(db: DuckDBPyConnection, project: Project) -> Genome | None:
     """The project's genome, with its contigs under the warehouse's names."""
     path = project.resource("genome")
     if path is None:
         return None
-    genome = Genome(path)
+    genome, build = Genome(path), column(db, "select build from project")[0]
     found = build_of_lengths({contig.length for contig in genome.contigs.values()})
     if build and found and found != build:
         raise InputError(f"{path} is {found}, but the warehouse is on {build}. Give the genome of {build}.")
     names = column(db, "select chromosome(unnest($names))", names=list(genome.contigs))
     genome.contigs = dict(zip(names, genome.contigs.values(), strict=True))
     return genome
+
+
+def offer_to_sql(db: DuckDBPyConnection, genome: Genome) -> None:
+    """Define genome_bases(chrom, start, length) for this connection. No view may use it."""
+    db.create_function("genome_bases", genome.sequences, ["varchar", "bigint", "bigint"], "varchar", type="arrow")

@@ -30,6 +30,13 @@ class Data:
     def first(self) -> dict[str, Any]:
         return self.rows[0]
 
+    def first_of_each(self, name: str) -> "Data":
+        """The first row for each value of a column."""
+        firsts: dict[Any, dict[str, Any]] = {}
+        for row in self.rows:
+            firsts.setdefault(row[name], row)
+        return Data(self.sql, list(firsts.values()))
+
     @property
     def download(self) -> str:
         """The rows as a CSV file in a data address. Text that a spreadsheet would run gets a leading '."""

@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 Array = NDArray[Any]
 
+ROWS_FOR_BINS = 4000
 TEST_FOLD = 11
 NO_FOLD = 0  # held out for the model that is saved, which learns from every chromosome
 
@@ -30,8 +31,11 @@ class Recipe:
     ) -> xgboost.Booster:
         """With `start`, the trees are added to a copy of that model's."""
         parameters = {"objective": "binary:logistic", **self.parameters, "seed": seed, "nthread": 1}
-        bins = parameters.get("max_bin", 256)
-        matrix = xgboost.QuantileDMatrix(features, labels, weight=weights, nthread=1, max_bin=bins)
+        binning = {"nthread": 1, "max_bin": parameters.get("max_bin", 256)}
+        # Weighted quantiles of every row take as long as the trees; those of a few rows serve as well.
+        few = features[:: max(len(features) // ROWS_FOR_BINS, 1)]
+        bins = None if weights is None else xgboost.QuantileDMatrix(few, **binning)
+        matrix = xgboost.QuantileDMatrix(features, labels, weight=weights, ref=bins, **binning)
         return xgboost.train(parameters, matrix, self.n_trees, xgb_model=start)
 
 

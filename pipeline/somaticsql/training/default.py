@@ -12,8 +12,8 @@ from sklearn.metrics import log_loss
 from somaticsql.training.booster import Array, Fitted, Recipe, calibration, inner_split, training_rows
 from somaticsql.training.examples import Examples
 
-TREES = {"eta": 0.2, "max_bin": 32, "min_child_weight": 5, "colsample_bynode": 0.3, "reg_lambda": 20}
-SHARED = Recipe(TREES | {"max_depth": 5}, n_trees=80)
+TREES = {"eta": 0.25, "max_bin": 32, "min_child_weight": 5, "colsample_bynode": 0.3, "reg_lambda": 20}
+SHARED = Recipe(TREES | {"max_depth": 5}, n_trees=50)
 SEARCHED = [
     SHARED,
     Recipe(TREES | {"max_depth": 3}, n_trees=80),

@@ -8,7 +8,7 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from somaticsql.database.connection import column, insert
+from somaticsql.database.connection import insert
 from somaticsql.features.catalog import read_catalog
 from somaticsql.features.matrix import feature_batches
 from somaticsql.features.missing import MissingValues
@@ -42,7 +42,7 @@ class FeatureSource:
     def __init__(self, db: DuckDBPyConnection, project: Project, features: list[Feature]) -> None:
         self.db = db
         self.features = features
-        self.genome = open_genome(db, project, column(db, "select build from project")[0])
+        self.genome = open_genome(db, project)
         self.missing = MissingValues(features)
 
     @classmethod

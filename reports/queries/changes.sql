@@ -1,0 +1,3 @@
+select topic, subject, before, after from changes
+order by topic, subject
+limit 200

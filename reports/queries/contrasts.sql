@@ -1,0 +1,2 @@
+select * from benchmark_contrasts
+order by contrast, benchmark

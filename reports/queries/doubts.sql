@@ -1,0 +1,4 @@
+select note, relation from doubts
+union all
+select note, 'predictor_metrics' as relation from audit_notes
+order by relation, note

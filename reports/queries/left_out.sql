@@ -1,0 +1,2 @@
+select * from features_left_out
+order by all

@@ -1,0 +1,32 @@
+with carried as (
+    select consequence, protein_change, donor_id, 0 as n_counted from cohort_calls
+    where cohort = $cohort and dataset = $shown_dataset and gene = $shown_gene
+    union all
+    select consequence, protein_change, null as donor_id, n_donors from aggregated_counts
+    where $cohort in ('PANCAN', cancer_type) and dataset = $shown_dataset and gene = $shown_gene
+),
+
+residues as (
+    select
+        residue_of(protein_change) as residue,
+        case
+            when consequence = 'missense_variant' then 'missense'
+            when consequence <= 'frameshift_variant'::so_term then 'truncating'
+            else 'in-frame or other'
+        end as class,
+        (count(distinct donor_id) + sum(n_counted))::bigint as n_donors,
+        min(protein_change) as example
+    from carried
+    where is_non_silent(consequence) and residue is not null
+    group by all
+)
+
+select
+    * exclude (example),
+    case
+        when row_number() over (order by n_donors desc, residue asc, class asc) <= 4 and n_donors > 2
+            and n_donors >= max(n_donors) over (order by residue range between 15 preceding and 15 following)
+            then concat(example[1], residue)
+    end as label
+from residues
+order by residue, class

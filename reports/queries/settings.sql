@@ -1,0 +1,2 @@
+select name as setting, value from recorded_settings
+order by name

@@ -1,0 +1,58 @@
+-- Whatever a reader should know before trusting the counts. One row per sentence, with the relation that has the rest.
+select format('{:,} malformed lines were skipped.', sum(n_rejected)::bigint) as note, 'rejected_rows' as relation
+from load_summary
+having sum(n_rejected) > 0
+union all
+select format('{:,} lines could not be lifted to the build.', sum(n_lines)::bigint), 'unmapped_variants'
+from line_outcomes
+where starts_with(reason, 'liftover')
+having count(*) > 0
+union all
+select format('{:,} records have a reference allele that differs from the genome.', count(*)), 'records'
+from raw_records
+where is_ref_mismatch
+having count(*) > 0
+union all
+select format('{:,} records have no gene annotation, so they are in no gene count or cohort.', count(*)), 'variants'
+from raw_records
+where consequence is null and not is_deferred and variant_id is not null and not exists (select 1 from coding_bins)
+having count(*) > 0
+union all
+select format('{:,} records have a consequence that is not understood.', count(*)), 'variants'
+from raw_records
+where consequence = 'sequence_variant' and variant_id is not null
+having count(*) > 0
+union all
+select
+    format(
+        '{:,} of {:,} donors are hypermutated. They count like any other, and lift every long gene.',
+        count(*) filter (where is_hypermutated), count(*)
+    ),
+    'donors'
+from donors
+having bool_or(is_hypermutated)
+union all
+select format('Every call of {:,} donors fails its filters. They stay in the denominators.', count(*)), 'donors'
+from donors
+where is_all_failed
+having count(*) > 0
+union all
+select format('{:,} donors have no cancer type, and count as UNKNOWN.', count(*)), 'donors'
+from donors
+where cancer_type = 'UNKNOWN'
+having count(*) > 0
+union all
+select format('{:,} donors are in more than one dataset.', count(distinct donor_id)), 'shared_donors'
+from shared_donors
+having count(*) > 0
+union all
+select
+    format('{:,} SNVs share a codon with another in the same sample, so their protein change is not the real one.', count(*)),
+    'adjacent_calls'
+from adjacent_calls
+where is_same_codon
+having count(*) > 0
+union all
+select format('{:,} gene symbols are unknown or ambiguous, and stay as written.', count(distinct written)), 'unresolved_genes'
+from unresolved_genes
+having count(*) > 0

@@ -1,0 +1,148 @@
+-- What the cohorts show at and around the residue of each row of `targets`. No label enters it.
+--
+-- `expected` spreads a gene's missense donors over its residues by how often each amino acid is hit in all genes,
+-- which stands in for the mutability of its codons. An `excess` is the log of observed over expected.
+-- A target that fits no isoform keeps its own number, so that being unplaced says nothing of its source.
+with placed as materialized (
+    select target_calls.*, renumbered.place, right(target_calls.protein_change, 1) as mutant from target_calls
+    left join renumbered
+        on
+            target_calls.gene = renumbered.gene and target_calls.numbering = renumbered.numbering
+            and residue_of(target_calls.protein_change) = renumbered.residue
+            and left(target_calls.protein_change, 1) = renumbered.wild_type
+),
+
+located as (
+    select
+        targets.*,
+        coalesce(renumbered.place, residue_of(targets.protein_change)) as place,
+        renumbered.place is not null as is_placed,
+        left(targets.protein_change, 1) as wild_type,
+        right(targets.protein_change, 1) as mutant
+    from targets
+    left join renumbered
+        on
+            targets.gene = renumbered.gene and renumbered.numbering = 'targets'
+            and residue_of(targets.protein_change) = renumbered.residue
+            and left(targets.protein_change, 1) = renumbered.wild_type
+),
+
+genes as (
+    select
+        gene,
+        coalesce(sum(n_donors) filter (where consequence = 'missense_variant'), 0) as n_missense,
+        coalesce(sum(n_donors) filter (where consequence <= 'frameshift_variant'::so_term), 0) as n_truncating,
+        coalesce(sum(n_donors) filter (where consequence = 'synonymous_variant'), 0) as n_silent,
+        max(place) as last_place
+    from (select distinct gene from targets) as wanted
+    left join placed using (gene)
+    group by gene
+),
+
+by_place as (
+    select
+        gene,
+        place,
+        sum(n_donors) filter (where consequence = 'missense_variant') as n_missense,
+        count(distinct mutant) filter (where consequence = 'missense_variant') as n_changes,
+        count(distinct cancer_type) filter (where consequence = 'missense_variant') as n_types,
+        sum(n_donors) filter (where consequence::varchar like '%inframe%') as n_inframe
+    from placed
+    group by gene, place
+),
+
+by_change as (
+    select gene, place, mutant, sum(n_donors) as n_same from placed
+    where consequence = 'missense_variant'
+    group by gene, place, mutant
+),
+
+lengths as (
+    select genes.*, gene_proteins.sequence, coalesce(strlen(gene_proteins.sequence), genes.last_place, 0) as length
+    from genes
+    left join gene_proteins using (gene)
+),
+
+-- Every position of the protein, and any target beyond its end.
+grid as (
+    select gene, unnest(range(1, length + 1)) as place from lengths
+    union distinct
+    select gene, place from located
+    where place is not null
+),
+
+counted as (
+    select
+        grid.gene,
+        grid.place,
+        coalesce(by_place.n_missense, 0) as n,
+        coalesce(by_place.n_changes, 0) as n_changes,
+        coalesce(by_place.n_types, 0) as n_types,
+        coalesce(by_place.n_inframe, 0) as n_inframe,
+        coalesce(hit.rate, 1) * (grid.place <= lengths.length)::integer as rate,
+        coalesce(lengths.n_missense * rate / nullif(sum(rate) over (partition by grid.gene), 0), 0) as expected
+    from (select * from grid) as grid
+    inner join lengths using (gene)
+    left join by_place using (gene, place)
+    left join (select wild_type, sum(rate) as rate from change_rates group by wild_type) as hit
+        on substr(lengths.sequence, grid.place, 1) = hit.wild_type
+),
+
+around as (
+    select
+        gene,
+        place,
+        n as donors_at_residue,
+        n_changes as changes_at_residue,
+        n_types as cancer_types_at_residue,
+        expected,
+        excess(n, expected) as excess_at_residue,
+        excess(sum(n) over one - n, sum(expected) over one - expected) as excess_within_1,
+        excess(sum(n) over four - n, sum(expected) over four - expected) as excess_within_4,
+        excess(sum(n) over twelve, sum(expected) over twelve) as excess_within_12,
+        excess(sum(n) over forty, sum(expected) over forty) as excess_within_40,
+        excess(sum(n_changes) over four, sum(expected) over four) as changes_within_4,
+        excess(sum(n_changes) over twelve, sum(expected) over twelve) as changes_within_12,
+        max(n) over four as most_donors_within_4,
+        sum(n_inframe) over four as inframe_within_4,
+        sum(n_inframe) over twelve as inframe_within_12,
+        n / greatest(max(n) over whole, 1) as share_of_top_residue,
+        max(n) over whole / (sum(n) over whole + 10) as gene_top_share
+    from counted
+    window
+        whole as (partition by gene),
+        one as (partition by gene order by place range between 1 preceding and 1 following),
+        four as (partition by gene order by place range between 4 preceding and 4 following),
+        twelve as (partition by gene order by place range between 12 preceding and 12 following),
+        forty as (partition by gene order by place range between 40 preceding and 40 following)
+)
+
+select
+    located.* exclude (wild_type, mutant),
+    {
+        'donors_with_change': coalesce(by_change.n_same, 0),
+        'excess_of_change': excess(coalesce(by_change.n_same, 0), around.expected * coalesce(change_rates.share, 0)),
+        'expected_at_residue': around.expected,
+        'donors_at_residue': around.donors_at_residue,
+        'changes_at_residue': around.changes_at_residue,
+        'cancer_types_at_residue': around.cancer_types_at_residue,
+        'excess_at_residue': around.excess_at_residue,
+        'excess_within_1': around.excess_within_1,
+        'excess_within_4': around.excess_within_4,
+        'excess_within_12': around.excess_within_12,
+        'excess_within_40': around.excess_within_40,
+        'changes_within_4': around.changes_within_4,
+        'changes_within_12': around.changes_within_12,
+        'most_donors_within_4': around.most_donors_within_4,
+        'inframe_within_4': around.inframe_within_4,
+        'inframe_within_12': around.inframe_within_12,
+        'share_of_top_residue': around.share_of_top_residue,
+        'gene_top_share': around.gene_top_share,
+        'gene_truncating_share': (genes.n_truncating + 1) / (genes.n_truncating + genes.n_missense + 8),
+        'gene_missense_ratio': (genes.n_missense + 5) / (genes.n_silent + 2)
+    } as cohort
+from located
+left join genes using (gene)
+left join around using (gene, place)
+left join by_change using (gene, place, mutant)
+left join change_rates using (wild_type, mutant)
