@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,6 +20,7 @@ def gdc(tmp_path_factory):
     """The eight GDC cohorts and the shape table, set up as a user would."""
     folder = tmp_path_factory.mktemp("gdc")
     somaticsql.init([*sorted(shared("tcga_gdc").glob("*.maf.gz")), shared("features/QueryTable.dat")], folder)
+    Workspace(folder).set_train("compare = true")
     somaticsql.run(folder)
     return Workspace(folder)
 
@@ -27,6 +30,13 @@ def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     somaticsql.demo(folder)
     return Workspace(folder)
+
+
+@pytest.fixture
+def demo_copy(demo, tmp_path):
+    """The demo, to change freely."""
+    shutil.copytree(demo.folder, tmp_path / "demo")
+    return Workspace(tmp_path / "demo")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,8 @@
 """Small projects from literal rows, and the way to the real data."""
 
 import json
+import random
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import somaticsql
 from somaticsql.cli import main
 
 ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "somaticsql"]
 MAF_COLUMNS = [
     "Tumor_Sample_Barcode",
     "Chromosome",
@@ -39,6 +42,19 @@ def maf(*calls, **extra):
     """A MAF. Each call gives the first of MAF_COLUMNS; `extra` gives a whole column each."""
     rows = [[*call, *MAF_DEFAULTS[len(call) :], *(values[n] for values in extra.values())] for n, call in enumerate(calls)]
     return tsv([*MAF_COLUMNS, *extra], *rows)
+
+
+def trainable_maf(seed, n_variants=900, prefix="S", signal=0.4):
+    """SIMULATED calls, enough to train on: a variant after a T recurs more often, by `signal`."""
+    draw = random.Random(seed)
+    calls, contexts = [], []
+    for number in range(n_variants):
+        context = "".join(draw.choices("ACGT", k=5)) + "C" + "".join(draw.choices("ACGT", k=5))
+        n_donors = draw.randint(2, 5) if draw.random() < 0.15 + signal * (context[4] == "T") else 1
+        place = (draw.randint(1, 22), draw.randrange(10, 10**8), "C", "T", f"G{number % 50}")
+        calls += [(f"{prefix}{donor}", *place) for donor in draw.sample(range(40), n_donors)]
+        contexts += [context] * n_donors
+    return maf(*calls, CONTEXT=contexts)
 
 
 def vcf(*lines, samples="", meta=""):
@@ -78,6 +94,12 @@ class Workspace:
         self.settings |= settings
         entries = {**self.settings, "source": self.sources}
         self.write("somaticsql.toml", "".join(f"{key} = {toml(value)}\n" for key, value in entries.items()))
+        return self
+
+    def set_train(self, lines):
+        """Replace the end of a project file, from [train] on."""
+        settings = self.folder / "somaticsql.toml"
+        settings.write_text(f"{settings.read_text().split('[train]')[0]}[train]\n{lines}\n")
         return self
 
     def build(self, **settings):

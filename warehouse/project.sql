@@ -48,3 +48,28 @@ create table feature_catalog (
     is_in_default boolean,
     cure varchar
 );
+
+-- A digest of each thing that this build depended on, by which `run` tells what is stale. One row per part.
+create table build_inputs (
+    part varchar,
+    digest varchar
+);
+
+-- The project's settings, defaults included, and the versions of the libraries. One row per setting.
+create table recorded_settings (
+    name varchar,
+    value varchar
+);
+
+-- Genes whose proteins align, directly or through others, among the genes that have both labels.
+-- One row per such gene; a cluster is named for its first gene.
+create table protein_clusters (
+    gene varchar,
+    cluster varchar
+);
+
+-- The spellings of genome builds. One row per spelling, in lower case.
+create table build_names (
+    name varchar,
+    build varchar
+);

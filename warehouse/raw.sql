@@ -6,6 +6,7 @@ create table raw_files (
     format varchar,
     kind varchar,
     sha256 varchar,
+    load_key varchar,
     n_bytes bigint,
     columns varchar[],
     preamble varchar,
@@ -111,19 +112,6 @@ create table raw_proteins (
     accession varchar,
     gene varchar,
     sequence varchar using compression zstd
-);
-
--- Genes whose proteins align, directly or through others, among the genes that have both labels.
--- One row per such gene; a cluster is named for its first gene.
-create table protein_clusters (
-    gene varchar,
-    cluster varchar
-);
-
--- The spellings of genome builds. One row per spelling, in lower case.
-create table build_names (
-    name varchar,
-    build varchar
 );
 
 -- The chain file's aligned blocks, 0-based and half-open, less the stretches that map twice.

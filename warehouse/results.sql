@@ -66,7 +66,8 @@ create table saved_models (
     file varchar
 );
 
--- Each feature's share of a saved model's total gain. One row per model and feature that it uses.
+-- Each feature's share of a saved model's importance. One row per model and feature that it uses.
+-- That is total gain or, for the default recurrence models, the mean size of its SHAP values in the cohort.
 create table feature_importance (
     model varchar,
     dataset varchar,
@@ -157,4 +158,57 @@ create table driver_predictions (
     predictor varchar,
     label_id varchar,
     score double
+);
+
+-- The saved driver models' scores along the genes that the report draws. One row per gene, model and residue.
+create table driver_profiles (
+    gene varchar,
+    model varchar,
+    residue integer,
+    mean_score double,
+    top_score double,
+    n_drivers bigint,
+    n_passengers bigint,
+    n_donors bigint
+);
+
+-- How many residues of the labels and of the calls had another isoform's number, in training a driver model.
+-- One row per benchmark and side.
+create table isoform_numbering (
+    benchmark varchar,
+    side varchar,
+    n_sites bigint,
+    n_renumbered bigint,
+    n_unplaced bigint
+);
+
+-- The rows of `variant_excess` with a q-value under 0.05, as they were at training. One row per such variant.
+create table selected_variants (
+    dataset varchar,
+    cohort varchar,
+    variant_id varchar,
+    gene varchar,
+    protein_change varchar,
+    pentamer varchar,
+    n_donors bigint,
+    expected_donors double,
+    log10_p double,
+    p_value double,
+    q_value double
+);
+
+-- The mean of each DNA shape feature in the balanced sets. One row per dataset, cohort, class and feature.
+create table shape_profiles (
+    dataset varchar,
+    cohort varchar,
+    is_recurrent boolean,
+    feature varchar,
+    mean double
+);
+
+-- A digest of what each step after the build depends on, and whether its results are there. One row per step.
+create table step_inputs (
+    step varchar,
+    digest varchar,
+    is_done boolean
 );

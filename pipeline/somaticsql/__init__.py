@@ -13,13 +13,15 @@ if TYPE_CHECKING:
     from somaticsql.commands.export import export
     from somaticsql.commands.fetch import fetch
     from somaticsql.commands.init import init
+    from somaticsql.commands.predict import predict
     from somaticsql.commands.query import query
     from somaticsql.commands.report import report
     from somaticsql.commands.run import run
+    from somaticsql.commands.status import status
     from somaticsql.commands.train import train
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "audit", "build", "connect", "demo", "export", "fetch", "init", "query", "report", "run", "train"]
+__all__ = ["InputError", "audit", "build", "connect", "demo", "export", "fetch", "init", "predict", "query", "report", "run", "status", "train"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 """The command line: a thin skin on the Python API."""
 
+import json
 import logging
 import sys
 from pathlib import Path
@@ -15,7 +16,27 @@ from somaticsql.progress import log
 PATH = click.Path(path_type=Path)
 
 
+SCHEDULER = click.option("--scheduler", metavar="ADDRESS", help="Load and train on this Dask scheduler's workers.")
+ALLOW_SHRINK = click.option("--allow-shrink", is_flag=True, help="Go on if a source has lost over half its lines.")
+
+
+def _set_mode(context: click.Context, option: click.Parameter, is_set: bool) -> None:
+    if is_set:
+        context.meta[str(option.name)] = True
+    log.setLevel(logging.ERROR if context.meta.get("quiet") else logging.INFO)
+
+
+def _modes() -> list[click.Option]:
+    """Options that can stand before the command or after it."""
+    helps = {("-q", "--quiet"): "Print errors only.", ("--json",): "Print the result as JSON."}
+    return [click.Option(names, is_flag=True, expose_value=False, callback=_set_mode, help=text) for names, text in helps.items()]
+
+
 class Commands(click.Group):
+    def add_command(self, cmd: click.Command, name: str | None = None) -> None:
+        cmd.params += _modes()
+        super().add_command(cmd, name)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -23,10 +44,20 @@ class Commands(click.Group):
             raise
         except (InputError, OSError) as error:
             click.echo(f"Error: {error}", err=True)
+            if ctx.meta.get("json"):
+                click.echo(json.dumps({"error": str(error)}))
             ctx.exit(2 if isinstance(error, InputError) else 1)
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def show(**results: Any) -> None:
+    modes = click.get_current_context().meta
+    if modes.get("json"):
+        terminal.show_json(results)
+    elif not modes.get("quiet"):
+        terminal.show_results(results)
+
+
+@click.group(cls=Commands, params=[*_modes()], context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("-C", "folder", type=PATH, default=".", metavar="FOLDER", help="The project's folder.")
 @click.version_option(somaticsql.__version__)
 @click.pass_context
@@ -34,7 +65,6 @@ def main(context: click.Context, folder: Path) -> None:
     """A SQL-first warehouse for cancer variants. Start with `demo`, or with `init FILE...` and `run`."""
     context.obj = folder
     log.handlers = [logging.StreamHandler(sys.stderr)]
-    log.setLevel(logging.INFO)
 
 
 @main.command()
@@ -42,7 +72,7 @@ def main(context: click.Context, folder: Path) -> None:
 @click.pass_obj
 def demo(folder: Path, name: Path) -> None:
     """Write a simulated project and run it."""
-    terminal.show_results(somaticsql.demo(folder / name))
+    show(**somaticsql.demo(folder / name))
     log.info(f'All of this is simulated. Try: somaticsql -C {folder / name} query "from cohorts"')
 
 
@@ -53,7 +83,8 @@ def demo(folder: Path, name: Path) -> None:
 @click.pass_obj
 def init(folder: Path, files: tuple[Path, ...], **options: Any) -> None:
     """Write a project file for these files."""
-    log.info(f"Wrote {somaticsql.init(files, folder, **options)}. Look it over, then `somaticsql run`.")
+    show(path=(path := somaticsql.init(files, folder, **options)))
+    log.info(f"Wrote {path}. Look it over, then `somaticsql run`.")
 
 
 @main.command()
@@ -65,16 +96,18 @@ def fetch(folder: Path, names: tuple[str, ...], only_list: bool, yes: bool) -> N
     """Download public resources, and enter them in the project file. `starter` is a small set."""
     from somaticsql.commands.fetch import offers
 
-    terminal.show_table(offers(names), "Sizes are approximate. By downloading, you accept each publisher's terms.")
+    show(offers=offers(names))
     if names and not only_list and (yes or not sys.stdin.isatty() or click.confirm("Download?", abort=True)):
         somaticsql.fetch(names, folder)
 
 
 @main.command()
+@ALLOW_SHRINK
+@SCHEDULER
 @click.pass_obj
-def build(folder: Path) -> None:
+def build(folder: Path, **options: Any) -> None:
     """Load the sources and build the SQL models."""
-    terminal.show_build(somaticsql.build(folder))
+    show(build=somaticsql.build(folder, **options))
 
 
 @main.command()
@@ -97,6 +130,7 @@ def query(folder: Path, sql: str | None, file: TextIO | None, pairs: tuple[str, 
 
             shell(db)
         else:
+            format = "json" if click.get_current_context().meta.get("json") else format
             text = sql if sql and sql != "-" else (file or sys.stdin).read()
             write_result(db, text, dict(pair.split("=", 1) for pair in pairs), format, sys.stdout.buffer)
 
@@ -112,6 +146,7 @@ def query(folder: Path, sql: str | None, file: TextIO | None, pairs: tuple[str, 
 def export(folder: Path, **options: Any) -> None:
     """Write a feature matrix, or a selection of calls as MAF or VCF."""
     somaticsql.export(folder, **options)
+    show(path=options["output"])
 
 
 @main.command()
@@ -125,14 +160,33 @@ def audit(folder: Path, files: tuple[Path, ...], **options: Any) -> None:
 
     With FILES (labels, scores, and the variants' genes if the labels have none), no project is needed.
     """
-    terminal.show_audit(somaticsql.audit(files or None, folder=folder, **options))
+    show(audit=somaticsql.audit(files or None, folder=folder, **options))
 
 
 @main.command()
+@SCHEDULER
 @click.pass_obj
-def train(folder: Path) -> None:
+def train(folder: Path, **options: Any) -> None:
     """Fit and score the models."""
-    terminal.show_train(somaticsql.train(folder))
+    from somaticsql.commands.audit import RESULT
+
+    show(train=somaticsql.train(folder, **options), audit=somaticsql.query(RESULT, folder))
+
+
+@main.command()
+@click.argument("file", type=PATH, required=False)
+@click.option("--gene", help="Instead of a file: every substitution in this gene.")
+@click.option("--cohort", help="Whose recurrence model to use. Default: PANCAN.")
+@click.option("--dataset", help="Whose, where several datasets have that cohort.")
+@click.option("--benchmark", help="Whose driver models to use. Default: DRGN.")
+@click.option("--model", type=PATH, help="The JSON record of one saved model, to use instead.")
+@click.option("--build", help="The file's build, if it states none. Default: the warehouse's.")
+@click.option("-o", "--output", type=PATH, required=True, help="A .tsv, .csv, .parquet, .arrow or .vcf file.")
+@click.pass_obj
+def predict(folder: Path, file: Path | None, **options: Any) -> None:
+    """Score the variants or protein changes in FILE. A recurrence score is not a driver call."""
+    somaticsql.predict(file, folder, **options)
+    show(path=options["output"])
 
 
 @main.command()
@@ -143,11 +197,20 @@ def train(folder: Path) -> None:
 @click.pass_obj
 def report(folder: Path, **options: Any) -> None:
     """Write the HTML report."""
-    somaticsql.report(folder, **options)
+    show(path=somaticsql.report(folder, **options))
+
+
+@main.command()
+@ALLOW_SHRINK
+@SCHEDULER
+@click.pass_obj
+def run(folder: Path, **options: Any) -> None:
+    """Build, train, audit and report, each only if it is out of date."""
+    show(**somaticsql.run(folder, **options))
 
 
 @main.command()
 @click.pass_obj
-def run(folder: Path) -> None:
-    """Build, train, audit and report."""
-    terminal.show_results(somaticsql.run(folder))
+def status(folder: Path) -> None:
+    """Show what is loaded, what is stale and why, and what the last build changed."""
+    show(**somaticsql.status(folder))

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
-_ROOT = _PACKAGE if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent.parent
+PACKAGE = Path(__file__).parent
+_ROOT = PACKAGE if (PACKAGE / "sql").is_dir() else PACKAGE.parent.parent
 
 SQL = _ROOT / "sql"
 WAREHOUSE = _ROOT / "warehouse"

@@ -1,5 +1,6 @@
 """Show the commands' results to a person."""
 
+import json
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -47,7 +48,7 @@ def show_train(metrics: "pl.DataFrame") -> None:
     import polars as pl
 
     if metrics.is_empty():
-        print("No cohort is large enough for a recurrence model; `training_runs` says why.")
+        print("No recurrence model: no cohort has enough recurrent variants (see `training_runs`).")
         return
     wide = metrics.pivot("model", index=["dataset", "cohort", "threshold", "n_variants"], values="auc")
     wide = wide.select(pl.exclude("trinucleotide", "pentamer"), pl.col("^(trinucleotide|pentamer)$"))
@@ -71,10 +72,27 @@ def show_audit(metrics: "pl.DataFrame") -> None:
         columns = ["predictor", "coverage", "AUC", "AUPRC", "gene-balanced AUC", "drop", "within gene"]
         show_table(ranked.rename({"within": "within gene"})[columns], f"{benchmark} (predictor_metrics; 95% intervals)")
         for (note,), noted in own.drop_nulls("note").group_by("note", maintain_order=True):
-            print(f"{note} ({', '.join(noted['predictor'].unique(maintain_order=True))})")
+            print(note if len(noted) == len(plain) else f"{note} ({', '.join(noted['predictor'])})")
 
 
-def show_results(results: dict[str, "pl.DataFrame"]) -> None:
-    shows = {"build": show_build, "train": show_train, "audit": show_audit}
-    for step, frame in results.items():
-        shows[step](frame)
+TITLES = {
+    "offers": "Sizes are approximate. By downloading, you accept each publisher's terms.",
+    "steps": "Steps",
+    "runs": "The last runs (runs)",
+    "changes": "Changed by the last build (changes)",
+}
+
+
+def show_results(results: dict[str, Any]) -> None:
+    shows = {"build": show_build, "sources": show_build, "train": show_train, "audit": show_audit}
+    for name, frame in results.items():
+        if name in shows:
+            shows[name](frame)
+        elif name in TITLES and len(frame):
+            show_table(frame, TITLES[name])
+
+
+def show_json(results: dict[str, Any]) -> None:
+    """One object; each frame is an array of objects."""
+    as_json = {name: json.loads(value.write_json()) if hasattr(value, "write_json") else str(value) for name, value in results.items()}
+    print(json.dumps(as_json))

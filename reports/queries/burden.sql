@@ -8,7 +8,7 @@ with ranked as (
         row_number() over (partition by cohort_names.name order by donors.n_mutations, md5(donors.donor_id)) as place,
         count(*) over whole as n_donors,
         count(*) filter (where donors.is_hypermutated) over whole as n_hypermutated,
-        median(donors.n_mutations) over whole as median
+        quantile_disc(donors.n_mutations, 0.5) over whole as median
     from donors
     semi join (select * from cohort_donors where cohort = $cohort) as own using (dataset, donor_id)
     inner join cohort_names on donors.dataset = cohort_names.dataset and donors.cancer_type = cohort_names.cohort

@@ -1,3 +1,3 @@
 select topic, subject, before, after from changes
-order by topic, subject
+order by topic = 'recurrent variant', topic, subject
 limit 200

@@ -1,6 +1,5 @@
 -- How many of a cohort's autosomal missense SNVs have each number of donors.
 -- One row per dataset, cohort and number.
--- materialized: table
-select dataset, cohort, n_donors, count(*) as n_variants
-from cohort_counts
+select dataset, cohort, n_donors, sum(n_variants)::bigint as n_variants
+from count_digest
 group by dataset, cohort, n_donors

@@ -60,3 +60,18 @@ coalesce(
 
 -- Text as a subfield of a VCF's INFO, with its separators percent-encoded.
 create macro vcf_text(text) as replace(replace(url_encode(coalesce(text, '')), '%2A', '*'), '%40', '@');
+
+-- INFO entries for the variable info_keys, from a list of values for each allele. Keys with no value are left out.
+create macro info_text(alleles) as
+array_to_string(
+    list_filter(
+        list_transform(
+            range(1, len(getvariable('info_keys')::varchar[]) + 1),
+            lambda n: (getvariable('info_keys')::varchar[])[n] || '=' || array_to_string(
+                list_transform(alleles, lambda allele: coalesce(nullif(allele[n], ''), '.')), ','
+            )
+        ),
+        lambda entry: not regexp_matches(entry, '=[.,]*$')
+    ),
+    ';'
+);

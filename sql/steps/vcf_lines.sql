@@ -11,8 +11,10 @@ with sites as (
         min(concat_ws('|', vcf_text(gene), coalesce(consequence, ''), vcf_text(protein_change))) as annotation,
         count(distinct donor_id) as n_donors,
         list(sample_id) as carriers,
+        min(more.more_info) as more_info,
         pos = 1 and alt = '-' as is_at_start
     from written_calls
+    left join (select distinct variant_id, more_info from chosen) as more using (variant_id)
     group by chrom, pos, ref, alt, status
 ),
 
@@ -29,7 +31,7 @@ select
     concat_ws(
         chr(9), chrom, start, '.', vcf_ref, vcf_alt, '.', status,
         coalesce(nullif(concat_ws(
-            ';', 'DONORS=' || nullif(n_donors, 0), 'CSQ=' || nullif(annotation, '||')
+            ';', 'DONORS=' || nullif(n_donors, 0), 'CSQ=' || nullif(annotation, '||'), nullif(more_info, '')
         ), ''), '.'),
         case
             when len($samples::varchar[]) > 0

@@ -8,16 +8,15 @@ from typing import Any
 
 import polars as pl
 
-from somaticsql.auditing.metrics import audit_predictors
-from somaticsql.commands.build import build
-from somaticsql.commands.report import report
-from somaticsql.database.connection import column, rows, warehouse_path
-from somaticsql.database.writing import rewriting
+import somaticsql
+from somaticsql.commands.connect import connect
+from somaticsql.database.connection import column, rows
 from somaticsql.errors import InputError
-from somaticsql.loading.inputs import inspect_source
 from somaticsql.progress import log
 from somaticsql.project.settings import PROJECT_FILE, Project, Settings, Source, read_project
+from somaticsql.updating.update import Request, update
 
+RESULT = "select * from predictor_metrics order by benchmark, predictor, balance desc"
 NO_BENCHMARK = (
     "There is no benchmark with both drivers and passengers. Load CGI's catalogue and humsavar.txt, or a table "
     "with columns gene, protein_change (or chrom, pos, ref, alt) and label; `excluded_labels` shows what was left out."
@@ -52,23 +51,7 @@ def audit(
         return _audit_and_report(folder, compare, output)
     with TemporaryDirectory() as scratch:
         _write_project(Path(scratch), _files(data, Path(scratch)), lower_is_worse)
-        build(scratch)
         return _audit_and_report(scratch, compare, output)
-
-
-def audit_project(folder: str | Path, compare: tuple[str, str] | None = None) -> pl.DataFrame:
-    """As `audit`, but a project with no labels gives an empty result."""
-    project = read_project(folder)
-    warehouse_path(folder)
-    with rewriting(project) as db:
-        audit_predictors(db, project.settings.audit.resamples, compare)
-        if column(db, "select count(*) from predictor_metrics")[0]:
-            for row in rows(db, "select * from audit_notes"):
-                log.warning(row["note"])
-        if compare:
-            for row in rows(db, "select * from predictor_comparisons where is_asked order by all"):
-                log.info(_comparison(row))
-        return db.sql("select * from predictor_metrics order by benchmark, predictor, balance desc").pl()
 
 
 def _comparison(row: dict[str, Any]) -> str:
@@ -80,11 +63,17 @@ def _comparison(row: dict[str, Any]) -> str:
 
 
 def _audit_and_report(folder: str | Path, compare: tuple[str, str] | None, output: str | Path | None) -> pl.DataFrame:
-    metrics = audit_project(folder, compare)
+    update(read_project(folder), Request("audit", ["audit"], compare=compare))
+    with connect(folder) as db:
+        metrics = db.sql(RESULT).pl()
+        for note in column(db, "select note from audit_notes order by all"):
+            log.warning(note)
+        for row in rows(db, "select * from predictor_comparisons where is_asked order by all"):
+            log.info(_comparison(row))
     if metrics.is_empty():
         raise InputError(NO_BENCHMARK)
     if output:
-        report(folder, output=output)
+        somaticsql.report(folder, output=output)
     return metrics
 
 
@@ -100,6 +89,8 @@ def _files(data: Any, scratch: Path) -> Iterable[Path]:
 
 
 def _write_project(folder: Path, files: Iterable[Path], lower_is_worse: Sequence[str]) -> None:
+    from somaticsql.loading.inputs import inspect_source
+
     lines = ['title = "Audit of driver predictors"']
     for file in files:
         lines += ["[[source]]", f"path = {json.dumps(str(file), ensure_ascii=False)}"]

@@ -71,7 +71,7 @@ def _choose_calls(db: DuckDBPyConnection, sql: str | None, cohort: str | None, d
         where $cohort in (cancer_type, 'PANCAN') and dataset = coalesce($dataset, dataset)"""
     with _asked(db, sql or own, None if sql else {"cohort": cohort or "PANCAN", "dataset": dataset}) as columns:
         named = [name if name in columns else f"null::varchar as {name}" for name in ("sample_id", "dataset")]
-        db.execute(f"create temp table chosen as select distinct variant_id, {', '.join(named)} from asked")
+        db.execute(f"create temp table chosen as select distinct variant_id, {', '.join(named)}, null::varchar as more_info from asked")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 import tomlkit
 
-from somaticsql.database.writing import replacing
+from somaticsql.project.files import replacing
 from somaticsql.downloading.catalogue import SETS, Offer, find_offers
 from somaticsql.downloading.transfer import cached
 from somaticsql.progress import log

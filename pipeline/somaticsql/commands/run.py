@@ -1,20 +1,26 @@
-"""All steps: the one line for cron."""
+"""All steps that are out of date: the one line for cron."""
 
 from pathlib import Path
 
 import polars as pl
 
-from somaticsql.commands.audit import audit_project
-from somaticsql.commands.build import build
-from somaticsql.commands.report import report
-from somaticsql.commands.train import train
-from somaticsql.database.writing import locked
+from somaticsql.commands import audit, build, train
+from somaticsql.commands.query import query
+from somaticsql.progress import log
 from somaticsql.project.settings import read_project
+from somaticsql.updating.state import RESULT_STEPS
+from somaticsql.updating.update import Request, update
+
+RESULTS = {"build": ("build", build.RESULT), "recurrence": ("train", train.RESULT), "audit": ("audit", audit.RESULT)}
 
 
-def run(folder: str | Path = ".") -> dict[str, pl.DataFrame]:
-    """Build, train, audit and report. Returns what each step that has a result returned, by its name."""
-    with locked(read_project(folder)):
-        results = {"build": build(folder), "train": train(folder), "audit": audit_project(folder)}
-        report(folder)
-    return results
+def run(folder: str | Path = ".", *, allow_shrink: bool = False, scheduler: str | None = None) -> dict[str, pl.DataFrame]:
+    """Build, train, audit and report, each only if its inputs have changed.
+
+    Returns what `build`, `train` and `audit` would, by name, for those that ran.
+    """
+    request = Request("run", (), ["build", *RESULT_STEPS, "report"], allow_shrink, scheduler)
+    done = update(read_project(folder), request)
+    if not done:
+        log.info("Everything is up to date.")
+    return {name: query(sql, folder) for step, (name, sql) in RESULTS.items() if step in done}

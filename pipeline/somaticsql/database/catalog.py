@@ -6,13 +6,15 @@ import tomllib
 from duckdb import DuckDBPyConnection
 
 from somaticsql import folders
-from somaticsql.database.connection import column, identifier, insert, literal
+from somaticsql.database.connection import FORMAT_VERSION, column, identifier, insert, literal
 from somaticsql.database.models import Model
 from somaticsql.errors import InputError
 
 Object = tuple[str, str]  # kind, name
 
-OBJECTS = """
+# The files in warehouse/, by how long their tables last: for ever, while the product is the same, for one build.
+LASTING, LOADED, PER_BUILD = ["history"], ["consequence_terms", "raw", "results"], ["project"]
+RELATIONS = """
     select kind, name from (
         select 'view' as kind, view_name as name, database_name, schema_name from duckdb_views()
         union all select 'table', table_name, database_name, schema_name from duckdb_tables()
@@ -22,52 +24,65 @@ OBJECTS = """
 
 
 def relations(db: DuckDBPyConnection) -> set[Object]:
-    return set(db.execute(OBJECTS).fetchall())
+    return set(db.execute(RELATIONS).fetchall())
 
 
-def drop_ours(db: DuckDBPyConnection) -> set[Object]:
-    """Drop what an earlier build made, and return the relations that remain: the user's."""
+def _ddl(*files: str) -> str:
+    return "\n".join((folders.WAREHOUSE / f"{name}.sql").read_text(encoding="utf-8") for name in files)
+
+
+def _defined(*files: str) -> set[Object]:
+    return set(re.findall(r"create (table|type) (?:if not exists )?(\w+)", _ddl(*files)))
+
+
+def create_tables(db: DuckDBPyConnection) -> None:
+    """Create the tables that Python writes, in a database that has none but the lasting ones."""
+    db.execute(_ddl(*LASTING, *LOADED, *PER_BUILD))
+
+
+def clear(db: DuckDBPyConnection, models: list[Model], keeps_loaded: bool) -> set[Object]:
+    """Drop what the last build derived, leave empty tables to fill, and return the user's own relations."""
+    kept = _defined(*LASTING, *(LOADED if keeps_loaded else []))
+    ours: set[Object] = set()
     if ("table", "built_objects") in relations(db):
-        ours = db.execute("select kind, name from built_objects order by kind = 'type'").fetchall()
-        db.execute("".join(f"drop {kind} if exists {identifier(name)};" for kind, name in ours))
-        db.execute("checkpoint warehouse")  # frees their space for the new tables
-    return relations(db)
-
-
-def create_tables(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]) -> None:
-    """Create the tables that Python writes, once it is clear that no name is taken."""
-    tables = set(re.findall(r"create table (\w+)", _ddl()))
+        ours = set(db.execute("select kind, name from built_objects").fetchall())
+        dropped = sorted(ours - kept, key=lambda found: found[0] == "type")
+        db.execute(";".join(["begin", *(f"drop {kind} if exists {identifier(name)}" for kind, name in dropped), "commit"]))
+        if not keeps_loaded:
+            db.execute("checkpoint warehouse")  # frees their space for the new tables
+    theirs = relations(db) - ours
+    tables = {name for _, name in _defined(*LASTING, *LOADED, *PER_BUILD)}
     for model in models:
         if model.is_users and model.names[0].lower() in tables:
             raise InputError(f"{model.path}: somaticsql has a table of this name. Rename the file.")
+    taken = tables | {name.lower() for model in models for name in model.names}
     for kind, name in theirs:
-        if name.lower() in tables or any(name.lower() == model.names[0].lower() for model in models):
+        if name.lower() in taken:
             raise InputError(f"The warehouse has your own {kind} {name}, and a model has that name. Rename one.")
-    db.execute(_ddl())
+    db.execute(_ddl(*PER_BUILD)) if keeps_loaded else create_tables(db)
+    db.execute("delete from warehouse_format")
+    db.execute("insert into warehouse_format values (?)", [FORMAT_VERSION])
+    return theirs
 
 
 def record_ours(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]) -> None:
     """Note what this build made, and comment on each relation and column."""
     ours = relations(db) - theirs
-    macros = {("macro", name) for model in models for name in model.macros}
-    types = {("type", name) for name in re.findall(r"create type (\w+)", _ddl())}
-    insert(db, "built_objects", [{"kind": kind, "name": name} for kind, name in sorted(ours | macros | types)])
+    others = {("macro", name) for model in models for name in model.macros} | _defined(*LOADED)
+    insert(db, "built_objects", [{"kind": kind, "name": name} for kind, name in sorted(ours | others)])
 
     comments = {model.path.stem: model.comment for model in models}
-    for header, name in re.findall(r"((?:^--.*\n)+)create table (\w+)", _ddl(), re.MULTILINE):
-        comments[name] = _joined(header)
+    comments |= _headers(r"create table (?:if not exists )?(\w+)", _ddl(*LASTING, *LOADED, *PER_BUILD))
     statements = [f"comment on {kind} {identifier(name)} is {literal(comments[name])}" for kind, name in ours]
-
-    for model in models:
-        for header, name in re.findall(r"((?:^--.*\n)*)create macro (\w+)\(.*\) as table", model.sql, re.MULTILINE):
-            statements.append(f"comment on macro table {name} is {literal(_joined(header))}")
+    for name, text in _headers(r"create macro (\w+)\(.*\) as table", "\n".join(m.sql for m in models if m.macros)).items():
+        statements.append(f"comment on macro table {name} is {literal(text)}")
 
     glossary = tomllib.loads((folders.WAREHOUSE / "columns.toml").read_text(encoding="utf-8"))
     names = {name for _, name in ours}
     for relation, name in column(
         db,
         """select (table_name, column_name) from duckdb_columns()
-        where database_name = current_database() and schema_name = 'main'""",
+        where database_name = current_database() and schema_name = 'main' and comment is null""",
     ):
         text = glossary.get(f"{relation}.{name}", glossary.get(name))
         if relation in names and text:
@@ -75,9 +90,7 @@ def record_ours(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]
     db.execute(";".join(["begin", *statements, "commit"]))
 
 
-def _joined(header: str) -> str:
-    return " ".join(header.replace("--", "").split())
-
-
-def _ddl() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(folders.WAREHOUSE.glob("*.sql")))
+def _headers(statement: str, sql: str) -> dict[str, str]:
+    """The comment above each statement, by the name that the pattern captures."""
+    found = re.findall(rf"((?:^--.*\n)+){statement}", sql, re.MULTILINE)
+    return {name: " ".join(header.replace("--", "").split()) for header, name in found}

@@ -8,9 +8,15 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from somaticsql import folders
 from somaticsql.errors import InputError
 
 WAREHOUSE_FILE = "warehouse.duckdb"
+FORMAT_VERSION = int((folders.WAREHOUSE / "FORMAT").read_text())
+
+
+class Unopenable(InputError):
+    """The file is damaged, or another program holds it for writing."""
 
 
 def open_database(path: Path | None = None, *, writable: bool = False) -> DuckDBPyConnection:
@@ -32,8 +38,23 @@ def open_database(path: Path | None = None, *, writable: bool = False) -> DuckDB
         try:
             db.execute(f"attach {literal(str(path))} as warehouse ({options}); use warehouse")
         except duckdb.IOException as error:
-            raise InputError(f"{WAREHOUSE_FILE} cannot be opened: {error}") from None
+            db.close()
+            cure = "Open it read-only there." if "lock" in str(error) else "If it is damaged, move it away and build."
+            raise Unopenable(f"{WAREHOUSE_FILE} cannot be opened: {error}\n{cure}") from None
+        _check_format(db)
     return db
+
+
+def _check_format(db: DuckDBPyConnection) -> None:
+    try:
+        version = max(column(db, "select format_version from warehouse_format"), default=0)
+    except duckdb.CatalogException:
+        return  # a new file
+    if version > FORMAT_VERSION:
+        db.close()
+        raise InputError(
+            f"{WAREHOUSE_FILE} has format {version}, from a newer somaticsql; this one reads up to {FORMAT_VERSION}. Upgrade."
+        )
 
 
 def warehouse_path(folder: str | Path) -> Path:

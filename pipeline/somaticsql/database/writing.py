@@ -1,6 +1,5 @@
 """Change the warehouse on a copy, and commit by renaming that into place."""
 
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,70 +7,53 @@ from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
-from filelock import FileLock, Timeout
 
 from somaticsql.database.connection import WAREHOUSE_FILE, open_database
 from somaticsql.errors import InputError
+from somaticsql.project.files import STATE_FOLDER, stamp
 from somaticsql.project.settings import PROJECT_FILE, Project
 
-STATE_FOLDER = ".somaticsql"
+
+def aside_folder(project: Project) -> Path:
+    return project.folder / STATE_FOLDER / "aside"
 
 
-@contextmanager
-def locked(project: Project) -> Iterator[None]:
-    """Be the project's only writer. The system frees the lock if the process dies."""
-    (project.folder / STATE_FOLDER).mkdir(exist_ok=True)
-    try:
-        with FileLock(project.folder / STATE_FOLDER / "lock", timeout=0, is_singleton=True):
-            yield
-    except Timeout:
-        raise InputError(
-            f"Another somaticsql command is writing in {project.folder}. Try again when it has finished."
-        ) from None
+def for_writing(db: DuckDBPyConnection, project: Project) -> None:
+    db.execute("set memory_limit = ?", [project.settings.memory])
+    db.execute("set preserve_insertion_order = false; set write_buffer_row_group_count = 1")
 
 
 @contextmanager
 def rewriting(project: Project) -> Iterator[DuckDBPyConnection]:
-    """A connection to a copy of the warehouse, which replaces it if the block succeeds.
+    """A connection to a copy of the warehouse, which replaces it if the block succeeds. Hold the project's lock.
 
     Working on a copy leaves readers undisturbed, and keeps whatever users made in the file.
     """
     warehouse = project.folder / WAREHOUSE_FILE
     journal = warehouse.with_suffix(".duckdb.wal")
-    aside = project.folder / STATE_FOLDER / "aside"
-    with locked(project):
-        shutil.rmtree(aside, ignore_errors=True)
-        aside.mkdir()
-        try:
-            for path in (warehouse, journal):
-                if path.exists():
-                    shutil.copy(path, aside)
-            with open_database(aside / WAREHOUSE_FILE, writable=True) as db:
-                db.execute("set memory_limit = ?", [project.settings.memory])
-                db.execute("set temp_directory = ?", [str(aside / "spill")])
-                db.execute("set preserve_insertion_order = false; set write_buffer_row_group_count = 1")
-                yield db
-                db.execute("checkpoint warehouse")
-            (aside / WAREHOUSE_FILE).replace(warehouse)
-            journal.unlink(missing_ok=True)
-        except duckdb.OutOfMemoryException:
-            raise InputError(
-                f"{project.settings.memory} of memory is too little for this job. "
-                f'Raise it in {PROJECT_FILE}, as in memory = "8GB".'
-            ) from None
-        finally:
-            shutil.rmtree(aside, ignore_errors=True)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A temporary name to write to; it becomes `path` if the block succeeds."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file to write.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    aside = aside_folder(project)
+    shutil.rmtree(aside, ignore_errors=True)
+    aside.mkdir()
     try:
-        yield partial
-        partial.replace(path)
+        before = stamp(warehouse), stamp(journal)
+        for path in (warehouse, journal) if warehouse.exists() else ():
+            if path.exists():
+                shutil.copy(path, aside)
+        with open_database(aside / WAREHOUSE_FILE, writable=True) as db:
+            for_writing(db, project)
+            db.execute("set temp_directory = ?", [str(aside / "spill")])
+            yield db
+            db.execute("checkpoint warehouse")
+        if before != (stamp(warehouse), stamp(journal)):
+            raise InputError(f"Another program wrote to {warehouse} meanwhile; its changes are kept. Run this again.")
+        (aside / WAREHOUSE_FILE).replace(warehouse)
+        journal.unlink(missing_ok=True)
+    except duckdb.OutOfMemoryException:
+        raise InputError(
+            f"{project.settings.memory} of memory is too little for this job. "
+            f'Raise it in {PROJECT_FILE}, as in memory = "8GB".'
+        ) from None
+    except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+        raise OSError(f"The new warehouse could not be written, and the last one stays. {error}") from None
     finally:
-        partial.unlink(missing_ok=True)
+        shutil.rmtree(aside, ignore_errors=True)

@@ -15,7 +15,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from somaticsql import __version__
-from somaticsql.database.writing import replacing
+from somaticsql.project.files import replacing
 from somaticsql.downloading.catalogue import Offer
 from somaticsql.progress import progress
 

@@ -12,7 +12,7 @@ from somaticsql.project.settings import Project
 
 # Hydropathy, volume, charge, polarity and helix propensity.
 DEFAULT_SCALES = ["kytj820101", "grar740103", "klep840101", "grar740102", "chop780201"]
-DEFAULT_GROUPS = {"context", "background", "vep", "gc", "tracks", "columns", "models"}
+DEFAULT_GROUPS = {"context", "background", "gc", "tracks", "columns", "models"}
 CURES = {
     "dna_shape": "set `dna_shape` under [resources], or run `somaticsql fetch dna_shape`",
     "dinucleotides": "set `dinucleotides` under [resources], or run `somaticsql fetch dinucleotides`",
@@ -71,7 +71,7 @@ class Catalog:
 def _is_default(feature: Feature) -> bool:
     is_basic = feature.name == "blosum62" or any(scale in feature.name for scale in DEFAULT_SCALES)
     is_given = feature.expression is not None and feature.is_selected and feature.group != "consequences"
-    is_absent_track = feature.needs == "tracks" and not feature.is_selected
+    is_absent_track = feature.needs == "tracks"
     return is_basic or is_given or (feature.group in DEFAULT_GROUPS and not is_absent_track)
 
 

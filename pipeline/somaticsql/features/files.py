@@ -8,7 +8,7 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet
 
-from somaticsql.database.writing import replacing
+from somaticsql.project.files import replacing
 from somaticsql.errors import InputError, listing
 
 Batches = Iterable[pa.RecordBatch]
@@ -37,6 +37,11 @@ def _text(separator: str) -> Callable[[Batches, pa.Schema, Path], None]:
 
 
 WRITERS = {".parquet": _parquet, ".arrow": _arrow, ".feather": _arrow, ".tsv": _text("\t"), ".csv": _text(",")}
+
+
+def write_frame(frame: pl.DataFrame, path: Path) -> None:
+    table = frame.to_arrow()
+    write_batches(iter(table.to_batches() or [pa.RecordBatch.from_pylist([], schema=table.schema)]), path)
 
 
 def write_batches(batches: Iterator[pa.RecordBatch], path: Path) -> None:

@@ -3,11 +3,12 @@
 import hashlib
 import re
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from somaticsql.database.writing import replacing
+from somaticsql.project.files import replacing
 from somaticsql.downloading.transfer import cache_folder
 from somaticsql.errors import InputError
 from somaticsql.features.sites import RESIDUES, Values
@@ -28,32 +29,35 @@ class ProteinModel:
         self.name = name
         self.cache = cache_folder() / "protein_models" / re.sub(r"\W+", "_", name)
 
-    def log_probabilities(self, sequence: str) -> Values:
-        """One row per residue, one column for each of RESIDUES; from one unmasked pass. Cached per sequence."""
+    def read(self, sequence: str) -> tuple[Values, Values]:
+        """For each residue: the log-probability of each of RESIDUES, and its embedding. Cached per sequence.
+
+        Both come from one pass with nothing masked.
+        """
         path = self.cache / f"{hashlib.sha256(sequence.encode()).hexdigest()}.npy"
         if not path.exists():
             result = self._stitched(sequence)
             with replacing(path) as partial, partial.open("wb") as file:
-                np.save(file, result)
-        return np.asarray(np.load(path))
+                np.save(file, result.astype(np.float16))
+        both = np.load(path).astype(np.float32)
+        return both[:, : len(RESIDUES)], both[:, len(RESIDUES) :]
 
     def _stitched(self, sequence: str) -> Values:
-        """Each residue takes the window in which it is furthest from an edge."""
-        result = np.empty((len(sequence), len(RESIDUES)), np.float32)
-        margin = np.full(len(sequence), -1)
-        for start in window_starts(len(sequence)):
-            values = self._window(sequence[start : start + WINDOW])
-            inside = np.arange(len(values))
-            own_margin = np.minimum(inside, inside[::-1])
-            better = inside[own_margin > margin[start + inside]]
-            result[start + better], margin[start + better] = values[better], own_margin[better]
-        return result
+        """Neighbouring windows meet in the middle of their overlap."""
+        starts = window_starts(len(sequence))
+        edges = [0, *(starts[1:] + starts[:-1] + WINDOW) // 2, len(sequence)]
+        parts = [
+            self._window(sequence[start : start + WINDOW])[first - start : end - start]
+            for start, (first, end) in zip(starts, pairwise(edges), strict=True)
+        ]
+        return np.concatenate(parts)
 
     def _window(self, sequence: str) -> Values:
         torch, tokenizer, model = self._loaded
         with torch.inference_mode():
-            logits = model(**tokenizer(sequence, return_tensors="pt").to(model.device)).logits[0, 1:-1]
-            return np.asarray(logits[:, tokenizer.convert_tokens_to_ids(list(RESIDUES))].log_softmax(-1).cpu())
+            embedding = model.esm(**tokenizer(sequence, return_tensors="pt").to(model.device))[0][0, 1:-1]
+            logits = model.lm_head(embedding)[:, tokenizer.convert_tokens_to_ids(list(RESIDUES))]
+            return np.asarray(torch.hstack([logits.log_softmax(-1), embedding]).cpu())
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any, Any]:

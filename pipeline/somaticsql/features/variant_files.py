@@ -1,12 +1,14 @@
 """Write the calls of the temporary table `chosen` as MAF or VCF."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from duckdb import DuckDBPyConnection
+import polars as pl
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from somaticsql.database.connection import column, literal
-from somaticsql.database.writing import replacing
+from somaticsql.project.files import replacing
 from somaticsql.folders import read_sql
 from somaticsql.loading.genome import Genome
 from somaticsql.loading.reference import offer_to_sql
@@ -16,11 +18,11 @@ VCF_COLUMNS = ["#CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO"]
 AS_IT_IS = "format csv, delimiter '\t', quote '', escape ''"
 
 
-def _write_maf(db: DuckDBPyConnection, genome: Genome | None, path: Path) -> None:
+def _write_maf(db: DuckDBPyConnection, genome: Genome | None, path: Path, more_header: Sequence[str]) -> None:
     db.execute(f"copy ({read_sql('steps/maf_rows')}) to {literal(str(path))} ({AS_IT_IS})")
 
 
-def _write_vcf(db: DuckDBPyConnection, genome: Genome | None, path: Path) -> None:
+def _write_vcf(db: DuckDBPyConnection, genome: Genome | None, path: Path, more_header: Sequence[str]) -> None:
     if genome:
         offer_to_sql(db, genome)
     elif column(db, "select count(*) from written_calls where '-' in (ref, alt)")[0]:
@@ -40,20 +42,25 @@ def _write_vcf(db: DuckDBPyConnection, genome: Genome | None, path: Path) -> Non
         '##INFO=<ID=DONORS,Number=1,Type=Integer,Description="Donors with this line\'s calls">',
         '##INFO=<ID=CSQ,Number=.,Type=String,Description="From the source. Format: SYMBOL|Consequence|HGVSp">',
         '##FORMAT=<ID=GT,Number=1,Type=String,Description="0/1 where the sample has the call">',
+        *more_header,
         *(f"##tumor_sample={sample}" for sample in samples),
         "\t".join(VCF_COLUMNS + (["FORMAT", *samples] if samples else [])),
     ]
+    write_lines(path, header, db.sql(read_sql("steps/vcf_lines"), params={"samples": samples}))
+
+
+def write_lines(path: Path, header: list[str], lines: DuckDBPyRelation) -> None:
     with path.open("wb") as file:
         file.write("".join(f"{line}\n" for line in header).encode())
-        for batch in db.sql(read_sql("steps/vcf_lines"), params={"samples": samples}).to_arrow_reader(2048):
-            file.write("".join(f"{line}\n" for line in batch[0].to_pylist()).encode())
+        for batch in lines.to_arrow_reader(2048):
+            pl.DataFrame(batch).write_csv(file, include_header=False, quote_style="never")
 
 
 VARIANT_WRITERS = {".maf": _write_maf, ".vcf": _write_vcf}
 
 
-def write_variants(db: DuckDBPyConnection, genome: Genome | None, path: Path) -> None:
+def write_variants(db: DuckDBPyConnection, genome: Genome | None, path: Path, more_header: Sequence[str] = ()) -> None:
     db.execute(f"create temp table written_calls as {read_sql('steps/written_calls')}")
     with replacing(path) as partial:
-        VARIANT_WRITERS[path.suffix.lower()](db, genome, partial)
+        VARIANT_WRITERS[path.suffix.lower()](db, genome, partial, more_header)
     log.info(f"Wrote {column(db, 'select count(distinct variant_id) from written_calls')[0]:,} variants to {path}")

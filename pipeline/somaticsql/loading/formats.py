@@ -124,7 +124,7 @@ FORMATS = {
         Format("labels", "labels", KEYED, ("label", *KEY), reader="keyed"),
         _variant_table("variant_table"),
         Format("scores", "scores", KEYED, KEY, reader="keyed", is_implied=False),
-        Format("variant_genes", "variant_genes", KEYED, ("gene", "pos"), reader="keyed", is_implied=False),
+        Format("variant_genes", "variant_genes", KEYED, ("gene", *KEY), reader="keyed", is_implied=False),
         Format(
             "hgnc",
             "gene_names",

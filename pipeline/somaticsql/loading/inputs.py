@@ -1,6 +1,5 @@
 """From the project's sources to the files that they name, each with its header read."""
 
-import glob
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,10 +14,8 @@ from somaticsql.loading.formats import Format
 from somaticsql.loading.header import Header, read_header
 from somaticsql.loading.names import stem
 from somaticsql.loading.recognition import readings, score_columns
+from somaticsql.project.paths import label, source_files
 from somaticsql.project.settings import PROJECT_FILE, Project, Source
-
-# What tools and the GDC client leave beside the data.
-SIDECARS = re.compile(r"(?i)^(manifest|annotations|readme|license)(\.|$)|\.(tbi|csi|idx|md5|parcel|log|stats)$")
 
 
 @dataclass(frozen=True)
@@ -90,28 +87,9 @@ def find_inputs(project: Project) -> list[Input]:
 
 def inspect_source(project: Project, source: Source) -> list[Input]:
     return [
-        Input(path, _label(project, source, path), source, header)
+        Input(path, label(project, source, path), source, header)
         for path in source_files(project, source)
         for header in readings(read_header(path, source), source)
     ]
 
 
-def source_files(project: Project, source: Source) -> list[Path]:
-    path = project.path(source.path)
-    if path.is_file():
-        return [path]
-    if path.is_dir():
-        pattern = glob.escape(str(path)) + "/**"
-    else:
-        pattern = str(Path(glob.escape(str(project.folder))) / Path(source.path).expanduser())
-    matches = map(Path, sorted(glob.glob(pattern, recursive=True)))  # noqa: PTH207 (it skips hidden files)
-    if files := [match for match in matches if match.is_file() and not SIDECARS.search(match.name)]:
-        return files
-    cause = "this folder holds no file" if path.is_dir() else "no such file"
-    raise InputError(f"{source.path}: {cause}. Check the path; a relative one starts at {project.folder}.")
-
-
-def _label(project: Project, source: Source, path: Path) -> str:
-    if Path(source.path).expanduser().is_absolute():
-        return str(path)
-    return path.relative_to(project.folder).as_posix()

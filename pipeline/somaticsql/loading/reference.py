@@ -12,6 +12,14 @@ from somaticsql.loading.lines import streaming, whole_file
 from somaticsql.project.settings import PROJECT_FILE, Project
 
 
+# The resources that are stored in the warehouse: the table of each, and what its file must be.
+STORED = {
+    "chain": ("chain_blocks", "a chain file"),
+    "proteins": ("raw_proteins", "a FASTA file of proteins"),
+    "gene_model": ("coding_bins", "a GTF or GFF3 file with coding exons on the genome's contigs"),
+}
+
+
 def choose_build(project: Project, inputs: list[Input]) -> str | None:
     """The warehouse's build. A file that states none takes it only where no file could be on another."""
     chosen = build_of_setting(project.settings.build)
@@ -33,37 +41,29 @@ def choose_build(project: Project, inputs: list[Input]) -> str | None:
     return chosen or next(iter(stated), None) or (keyed[0].build if keyed else None)
 
 
-def load_reference(db: DuckDBPyConnection, project: Project, build: str | None) -> list[str]:
-    """Load what the variant readers need, and name the stages in sql/readers that this allows."""
+def load_reference(db: DuckDBPyConnection, project: Project, build: str | None, changed: set[str]) -> list[str]:
+    """Load those of the resources that have changed, and name the stages in sql/readers that they allow."""
+    resources = project.settings.resources
     insert(db, "build_names", [{"name": name, "build": known} for name, known in BUILD_OF_NAME.items()])
-    if proteins := project.resource("proteins"):
-        with streaming(db, whole_file(proteins)):
-            db.execute(f"insert into raw_proteins by name {read_sql('readers/proteins')}")
-        if not column(db, "select count(gene) from raw_proteins")[0]:
-            raise InputError(f"{proteins} is not a FASTA file of proteins. Correct `proteins` under [resources].")
-    stages = []
-    if chain := project.resource("chain"):
-        with streaming(db, whole_file(chain)):
-            db.execute(f"insert into chain_blocks by name {read_sql('readers/chain')}")
-        _name_chain_builds(db, str(project.settings.resources.chain), build)
-        stages.append("liftover")
     if genome := open_genome(db, project):
         offer_to_sql(db, genome)
-        stages.append("left_align")
-    if gene_model := project.resource("gene_model"):
-        if not genome:
-            raise InputError("`gene_model` needs `genome` too, for the codons. Set both under [resources].")
-        with streaming(db, whole_file(gene_model)):
-            db.execute(f"insert into coding_bins by name {read_sql('readers/gene_model')}")
-        if not column(db, "select count(*) from coding_bins")[0]:
-            raise InputError(f"{gene_model} has no CDS on the genome's contigs. `gene_model` must be GTF or GFF3.")
-    return stages
+    elif resources.gene_model:
+        raise InputError("`gene_model` needs `genome` too, for the codons. Set both under [resources].")
+    for name, (table, what) in STORED.items():
+        if name in changed or (name == "gene_model" and "genome" in changed):
+            db.execute(f"delete from {table}")
+            if path := project.resource(name):
+                with streaming(db, whole_file(path)):
+                    db.execute(f"insert into {table} by name {read_sql(f'readers/{name}')}")
+                if not column(db, f"select count(*) from {table}")[0]:
+                    raise InputError(f"{path} is not {what}. Correct `{name}` under [resources].")
+    if resources.chain:
+        _name_chain_builds(db, resources.chain, build)
+    return [stage for stage, needed in [("liftover", resources.chain), ("left_align", genome)] if needed]
 
 
 def _name_chain_builds(db: DuckDBPyConnection, label: str, build: str | None) -> None:
     sizes = {side: set(column(db, f"select distinct {side}_size from chain_blocks")) for side in ("from", "to")}
-    if not sizes["from"]:
-        raise InputError(f"{label} is not a chain file: it has no aligned block. Correct `chain`.")
     start, end = build_of_lengths(sizes["from"]), build_of_lengths(sizes["to"])
     if build and end and end != build:
         raise InputError(
@@ -89,4 +89,5 @@ def open_genome(db: DuckDBPyConnection, project: Project) -> Genome | None:
 
 def offer_to_sql(db: DuckDBPyConnection, genome: Genome) -> None:
     """Define genome_bases(chrom, start, length) for this connection. No view may use it."""
-    db.create_function("genome_bases", genome.sequences, ["varchar", "bigint", "bigint"], "varchar", type="arrow")
+    if not column(db, "select count(*) from duckdb_functions() where function_name = 'genome_bases'")[0]:
+        db.create_function("genome_bases", genome.sequences, ["varchar", "bigint", "bigint"], "varchar", type="arrow")

@@ -1,9 +1,14 @@
 """Store the settings that the SQL models read, so that ad-hoc queries and reports agree."""
 
+import json
+
+import duckdb
+import msgspec
 from duckdb import DuckDBPyConnection
 
 from somaticsql import __version__
 from somaticsql.database.connection import insert
+from somaticsql.project.paths import resource_files
 from somaticsql.project.settings import Benchmark, Project
 
 PAPERS_BENCHMARKS = [
@@ -41,3 +46,14 @@ def record_settings(db: DuckDBPyConnection, project: Project, build: str | None)
         for name, pair in pairs.items()
     ]
     insert(db, "benchmark_definitions", definitions)
+    insert(db, "recorded_settings", [{"name": name, "value": value} for name, value in _as_text(project).items()])
+
+
+def _as_text(project: Project) -> dict[str, str]:
+    """Paths are cut to their file names, and sources left to `raw_files`: the report shows these."""
+    settings = msgspec.to_builtins(project.settings)
+    shown = {f"resources.{name}": path.name for name, path in resource_files(project).items()}
+    shown |= {name: json.dumps(settings[name]) for name in ("build", "memory", "benchmark") if settings[name]}
+    for section in ("features", "audit", "train"):
+        shown |= {f"{section}.{name}": json.dumps(value) for name, value in settings[section].items() if value is not None}
+    return shown | {"version.somaticsql": __version__, "version.duckdb": duckdb.__version__}

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from somaticsql.errors import InputError, suggestion
 
 PROJECT_FILE = "somaticsql.toml"
+DEFAULT_PROTEIN_MODEL = "facebook/esm2_t12_35M_UR50D"
 CANCER_DISEASES = (
     "cancer carcinoma tumor leukemia lymphoma melanoma sarcoma blastoma neoplas glioma myeloma Li-Fraumeni Lynch"
 )
@@ -58,6 +59,7 @@ class Resources(Section):
 class Features(Section):
     columns: list[str] = []
     models: list[str] = []
+    scores: list[str] = []
 
 
 class Train(Section):
@@ -68,6 +70,13 @@ class Train(Section):
     compare: bool = False
     search: bool = False
     select_features: bool = False
+    benchmarks: list[str] | None = None
+    folds: Literal["gene", "similar"] = "gene"
+    protein_model: bool | str = False
+
+    @property
+    def protein_model_name(self) -> str | None:
+        return DEFAULT_PROTEIN_MODEL if self.protein_model is True else self.protein_model or None
 
 
 class Benchmark(Section):

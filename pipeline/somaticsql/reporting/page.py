@@ -32,6 +32,8 @@ def number(value: Any, digits: int = 3) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
+        if value == 0:
+            return "0"
         return f"{value:.1e}" if 0 < abs(value) < 10**-digits else f"{value:,.{digits}f}"
     return f"{value:,}" if isinstance(value, int) else str(value)
 
@@ -40,7 +42,10 @@ def share(part: int, whole: int | None) -> str:
     """A percentage never stands without its denominator."""
     if not whole:
         return f"{part:,}"
-    return f"{part:,} of {whole:,} ({part / whole:.{1 if part < whole / 10 else 0}%})"
+    percent = 100 * part / whole
+    if 0 < part < whole and not 0.1 <= percent <= 99.9:
+        return f"{part:,} of {whole:,} ({'over 99.9' if percent > 50 else 'under 0.1'}%)"
+    return f"{part:,} of {whole:,} ({percent:.{0 if 10 <= percent <= 99 or part in (0, whole) else 1}f}%)"
 
 
 class Page:
@@ -86,9 +91,9 @@ class Page:
         titles = {name: re.match(r"\{# (.*?) #\}", self.text_of(f"sections/{name}.html.j2")) for name in names}
         return {name: title[1] if title else name.replace("_", " ").capitalize() for name, title in titles.items()}
 
-    def render(self) -> str:
+    def render(self, key: str) -> str:
         try:
-            return self.templates.get_template("report.html.j2").render(sections=self.sections())
+            return self.templates.get_template("report.html.j2").render(sections=self.sections(), key=key)
         except (TemplateError, ValueError, TypeError) as error:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if self.own in Path(frame.filename).parents]
             if frames:

@@ -1,5 +1,6 @@
 """Fit XGBoost models with one thread each, so that no result depends on the number of cores."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from sklearn.linear_model import LogisticRegression
 Array = NDArray[Any]
 
 ROWS_FOR_BINS = 4000
+LEAST_SLOPE = 0.05
 TEST_FOLD = 11
 NO_FOLD = 0  # held out for the model that is saved, which learns from every chromosome
 
@@ -47,13 +49,25 @@ class Fitted:
     columns: Array
     slope: float = 1
     intercept: float = 0
+    embedding_line: Sequence[float] = ()  # slopes, then the intercept, of a linear part that adds to the margin
+    selection: Sequence[tuple[int, float]] = ()  # the inner AUC at each number of features, if they were selected
 
     def margins(self, features: Array) -> Array:
+        if not len(features):
+            return np.empty(0)
         return np.asarray(self.booster.inplace_predict(features[:, self.columns], predict_type="margin"), float)
 
-    def scores(self, features: Array) -> Array:
+    def embedding_margins(self, embeddings: Array) -> Array:
+        *slopes, intercept = self.embedding_line or [0]
+        return np.asarray(embeddings[:, : len(slopes)] @ np.array(slopes) + intercept)
+
+    def scores(self, features: Array, more_margins: Array | float = 0) -> Array:
         """The probability of the positive class, were both classes equally common."""
-        return np.asarray(expit(self.slope * self.margins(features) + self.intercept))
+        return np.asarray(expit(self.slope * (self.margins(features) + more_margins) + self.intercept))
+
+    def shap_values(self, features: Array) -> Array:
+        """Each column's part in each row's margin."""
+        return np.asarray(self.booster.predict(xgboost.DMatrix(features[:, self.columns]), pred_contribs=True))[:, :-1]
 
     def gains(self) -> Array:
         """The total gain of each of its columns."""
@@ -61,12 +75,14 @@ class Fitted:
         return np.array([gains.get(f"f{number}", 0) for number in range(len(self.columns))], float)
 
 
-def calibration(margins: Array, labels: Array) -> tuple[float, float]:
+def calibration(margins: Array, labels: Array, weights: Array | None = None) -> tuple[float, float]:
     """Platt's slope and intercept, with both classes weighted equally."""
     if labels.all() or not labels.any():
         return 1, 0
-    line = LogisticRegression(class_weight="balanced").fit(margins[:, None], labels)
-    return float(line.coef_[0, 0]), float(line.intercept_[0])
+    line = LogisticRegression(class_weight="balanced").fit(margins[:, None], labels, weights)
+    # A model that did no better than chance is not turned around.
+    slope = max(float(line.coef_[0, 0]), LEAST_SLOPE)
+    return round(slope, 8), round(float(line.intercept_[0] + (line.coef_[0, 0] - slope) * margins.mean()), 8)
 
 
 def inner_split(folds: Array) -> tuple[Array, Array]:

@@ -66,4 +66,5 @@ class FeatureSource:
             self.missing.add(rows, matrix)
             batches.append(rows)
             matrices.append(matrix.T)
-        return Examples(pl.DataFrame(pa.Table.from_batches(batches)), np.ascontiguousarray(np.vstack(matrices)))
+        rows = pl.DataFrame(pa.Table.from_batches(batches))
+        return Examples(rows, np.ascontiguousarray(np.vstack(matrices)))

@@ -1,6 +1,6 @@
 """The recipe of CanDrivR-CS: XGBoost's defaults on a balanced set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -20,13 +20,13 @@ class Job:
     selects_features: bool
 
 
-def fit(job: Job) -> tuple[Fitted, dict[int, float]]:
-    """The model for one held-out fold, and the AUC at each step of feature selection, if there was any."""
+def fit(job: Job) -> dict[str, Fitted]:
+    """The model for one held-out fold."""
     training = job.examples.take(training_rows(job.examples["fold"], job.held_out))
     columns, steps = _informative(training.features), {}
     if job.selects_features:
         columns, steps = _select(training, columns, job.seed)
-    return _fitted(training, columns, job.seed), steps
+    return {"model": replace(_fitted(training, columns, job.seed), selection=list(steps.items()))}
 
 
 def _fitted(examples: Examples, columns: Array, seed: int) -> Fitted:

@@ -11,15 +11,16 @@ from duckdb import DuckDBPyConnection
 
 from somaticsql.auditing.metrics import store_intervals
 from somaticsql.database.connection import column, insert, rows
+from somaticsql.features.catalog import read_catalog
 from somaticsql.folders import read_sql
-from somaticsql.parallel import side_by_side
 from somaticsql.progress import progress
+from somaticsql.project.model_files import write_named
 from somaticsql.project.settings import Project
 from somaticsql.training import default, paper, saved
-from somaticsql.training.booster import NO_FOLD, TEST_FOLD, Fitted
+from somaticsql.training.booster import NO_FOLD, TEST_FOLD, Array, Fitted
 from somaticsql.training.examples import Examples, FeatureSource
+from somaticsql.training.fits import Fits
 
-RESULT_TABLES = ["training_runs", "model_predictions", "model_metrics", "transfer_metrics", "feature_selection"]
 RUN = ["dataset", "cohort", "threshold"]
 METRIC_KEYS = [*RUN, "model", "split", "balance"]
 
@@ -32,11 +33,14 @@ class Final:
     run: dict[str, Any]
     model: Fitted
     source: FeatureSource
+    importance: Array | None = None
+from somaticsql.training.fits import Fits
 
 
-def train_recurrence(db: DuckDBPyConnection, project: Project) -> None:
+def train_recurrence(db: DuckDBPyConnection, project: Project, fits: Fits) -> None:
     settings = project.settings.train
     _step(db, "examples")
+    db.execute("insert into selected_variants by name select * from variant_excess where q_value < 0.05")
     _step(db, "candidates", is_paper=settings.protocol == "paper")
     _step(db, "balanced", "balanced_sets")
     db.execute(f"insert into training_runs by name {read_sql('steps/training_runs')}")
@@ -51,10 +55,11 @@ def train_recurrence(db: DuckDBPyConnection, project: Project) -> None:
                "from model_predictions limit 0")
     finals = []
     if settings.protocol == "default" or settings.compare:
-        finals += _train_default(db, project)
+        finals += _train_default(db, project, fits)
     if settings.protocol == "paper" or settings.compare:
-        finals += _train_paper(db, project)
+        finals += _train_paper(db, project, fits)
     _save(db, project, finals)
+    _profile_shape(db, project)
     _test_outside(db, finals)
     db.execute(f"insert into scores by name {read_sql('steps/baselines')}")
     db.execute(f"insert into model_predictions by name {read_sql('steps/model_predictions')}")
@@ -88,7 +93,7 @@ def _by_dataset(db: DuckDBPyConnection, condition: str) -> dict[str, list[dict[s
     return runs
 
 
-def _train_default(db: DuckDBPyConnection, project: Project) -> list[Final]:
+def _train_default(db: DuckDBPyConnection, project: Project, fits: Fits) -> list[Final]:
     settings, source, finals = project.settings.train, FeatureSource.for_training(db, project, "default"), []
     for dataset, runs in _by_dataset(db, "is_chosen").items():
         examples = source.examples(read_sql("steps/learning_sets"), "cohort, variant_id", dataset=dataset)
@@ -97,7 +102,7 @@ def _train_default(db: DuckDBPyConnection, project: Project) -> list[Final]:
         cohorts = [run["cohort"] for run in runs]
         jobs = [default.Job(examples, cohorts, fold, settings.seed, settings.search) for fold in range(TEST_FOLD + 1)]
         with progress(f"Training on {dataset}", len(jobs)) as advance:
-            by_fold = [(advance(1), models)[1] for models in side_by_side(default.fit, jobs)]
+            by_fold = list(fits.run(default.fit, jobs, advance))
         scored = []
         for run in runs:
             own = examples.where(cohort=run["cohort"], is_scored=True)
@@ -108,12 +113,14 @@ def _train_default(db: DuckDBPyConnection, project: Project) -> list[Final]:
                 margins[own["fold"] == fold] = model.margins(held_out.features)
             # The saved model has no test of its own, so it may be calibrated on the held-out margins.
             final = default.calibrated(by_fold[NO_FOLD][run["cohort"]], margins, own["is_recurrent"])
-            finals.append(Final("default", run, final, source))
+            # Cohorts share their trees, so gain would be the same for all; what the trees do for each is not.
+            importance = np.abs(final.shap_values(own.features[:: len(own.rows) // 200 + 1])).mean(axis=0, dtype=float)
+            finals.append(Final("default", run, final, source, importance))
         _add_scores(db, "default", scored)
     return finals
 
 
-def _train_paper(db: DuckDBPyConnection, project: Project) -> list[Final]:
+def _train_paper(db: DuckDBPyConnection, project: Project, fits: Fits) -> list[Final]:
     settings, source, finals = project.settings.train, FeatureSource.for_training(db, project, "paper"), []
     for dataset, runs in _by_dataset(db, "reason is null").items():
         examples = source.examples("select * from evaluated where dataset = $name", "cohort, threshold, variant_id", name=dataset)
@@ -123,19 +130,19 @@ def _train_paper(db: DuckDBPyConnection, project: Project) -> list[Final]:
         jobs = [paper.Job(sets[key], fold, settings.seed, settings.select_features) for key, fold in places]
         models, scored = {}, []
         with progress(f"Training on {dataset}", len(jobs)) as advance:
-            for (key, fold), (model, _) in zip(places, side_by_side(paper.fit, jobs), strict=True):
-                models[key, fold] = model
+            for (key, fold), result in zip(places, fits.run(paper.fit, jobs, advance), strict=True):
+                model = models[key, fold] = result["model"]
                 scored.append(_scored(model, sets[key].where(fold=fold), dict(zip(RUN, (dataset, *key), strict=True))))
-                advance(1)
         _add_scores(db, "paper", scored)
 
         chosen = [run for run in rows(db, f"{read_sql('steps/chosen_thresholds')} order by all") if run["dataset"] == dataset]
         keys = [(run["cohort"], run["threshold"]) for run in chosen]
         jobs = [paper.Job(sets[key], NO_FOLD, settings.seed, settings.select_features) for key in keys]
-        for run, (model, steps) in zip(chosen, side_by_side(paper.fit, jobs), strict=True):
+        for run, result in zip(chosen, fits.run(paper.fit, jobs, lambda _: None), strict=True):
+            model = result["model"]
             finals.append(Final("paper", run, model, source))
             about = {"dataset": dataset, "cohort": run["cohort"]}
-            insert(db, "feature_selection", [about | {"n_features": n, "auc": auc} for n, auc in steps.items()])
+            insert(db, "feature_selection", [about | {"n_features": n, "auc": auc} for n, auc in model.selection])
         _test_across_cohorts(db, dataset, {key: sets[key] for key in keys}, models)
     if settings.protocol == "paper":
         # The rule's threshold stays marked only where the default model was scored at it.
@@ -172,7 +179,7 @@ def _save(db: DuckDBPyConnection, project: Project, finals: list[Final]) -> None
         if has_background and dataset not in backgrounds:
             rates = db.sql("select * from background where dataset = ? order by all", params=[dataset]).pl()
             rates.write_parquet(file := io.BytesIO())
-            backgrounds[dataset] = saved.write_named(project.folder, f"{dataset} background", "parquet", file.getvalue())
+            backgrounds[dataset] = write_named(project.folder, f"{dataset} background", "parquet", file.getvalue())
         [base_rate] = column(db, read_sql("steps/base_rate"), **final.run)
         record = saved.Record(
             model=final.name,
@@ -181,7 +188,17 @@ def _save(db: DuckDBPyConnection, project: Project, finals: list[Final]) -> None
             features=[feature.name for feature in features],
             background_file=backgrounds[dataset] if has_background else None,
         )
-        saved.save(db, project.folder, final.model, record)
+        saved.save(db, project.folder, final.model, record, final.importance)
+
+
+def _profile_shape(db: DuckDBPyConnection, project: Project) -> None:
+    catalog = read_catalog(db, project)
+    if features := [feature for feature in catalog.named("shape") if feature.name not in catalog.lacking]:
+        chosen = "select * from evaluated semi join (from training_runs where is_chosen) using (dataset, cohort, threshold)"
+        examples = FeatureSource(db, project, features).examples(chosen, "variant_id")
+        values = pl.DataFrame(examples.features, [feature.name for feature in features], nan_to_null=True)
+        db.register("shapes", values.hstack(examples.rows["dataset", "cohort", "is_recurrent"]))
+        db.execute(f"insert into shape_profiles by name {read_sql('steps/shape_profiles')}")
 
 
 def _test_outside(db: DuckDBPyConnection, finals: list[Final]) -> None:

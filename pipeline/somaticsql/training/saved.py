@@ -1,27 +1,27 @@
-"""Saved models: XGBoost's own file, and a JSON record of what it needs and where it came from.
+"""Saved models: XGBoost's own file, and a JSON record of what it needs and where it came from."""
 
-Files are named by their content and written before the warehouse that lists them is committed.
-"""
-
-import hashlib
-import re
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 import numpy as np
+import polars as pl
 import xgboost
 from duckdb import DuckDBPyConnection
 
 from somaticsql import __version__
-from somaticsql.database.connection import column, insert, rows
-from somaticsql.database.writing import replacing
+from somaticsql.database.connection import insert, rows
 from somaticsql.errors import InputError
-from somaticsql.training.booster import Fitted
+from somaticsql.project.model_files import write_named
+from somaticsql.training.booster import Array, Fitted
 
-MODELS_FOLDER = "models"
 MODEL_FORMAT = 1
-OUR_FILES = re.compile(r"[\w+.-]*-[0-9a-f]{16}\.(?:json|ubj|parquet)")
+N_CONTRIBUTIONS = 3
+# The files that a model learnt from: its dataset's or, for a driver model, all.
+CHECKSUMS = """
+    select file, sha256 from raw_files
+    where $dataset::varchar is null or (dataset = $dataset and kind in ('variants', 'samples')) order by file
+"""
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -38,6 +38,7 @@ class Record(msgspec.Struct, kw_only=True):
     booster_file: str = ""
     background_file: str | None = None
     protein_model: str | None = None
+    embedding_line: list[float] = []
     build: str | None = None
     seed: int = 0
     is_simulated: bool = False
@@ -45,16 +46,30 @@ class Record(msgspec.Struct, kw_only=True):
     versions: dict[str, str] = {}
 
 
-def write_named(folder: Path, label: str, suffix: str, content: bytes) -> str:
-    plain = re.sub(r"[^A-Za-z0-9+.]+", "_", label).strip("._")[:80]
-    name = f"{plain}-{hashlib.sha256(content).hexdigest()[:16]}.{suffix}"
-    with replacing(folder / MODELS_FOLDER / name) as partial:
-        partial.write_bytes(content)
-    return name
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    record: Record
+    fitted: Fitted
+
+    def contributions(self, features: Array, embedding: Array | None = None) -> pl.Series:
+        """For each row, the features that moved its log-odds most, as text: SHAP values, calibrated."""
+        if not len(features):
+            return pl.Series(dtype=pl.String)
+        shares = self.fitted.shap_values(features)
+        shares = np.column_stack([shares, np.zeros(len(shares)) if embedding is None else embedding])
+        top = np.argsort(-np.abs(shares), axis=1, kind="stable")[:, :N_CONTRIBUTIONS]
+        values = (self.fitted.slope * np.take_along_axis(shares, top, axis=1).astype(float)).round(2)
+        names = pl.Series([*self.record.features, "embedding"])
+        parts = [names[top[:, n]] + " " + pl.Series(values[:, n]).cast(pl.String) for n in range(top.shape[1])]
+        return pl.select(pl.concat_str(parts, separator=", ")).to_series()
 
 
-def save(db: DuckDBPyConnection, folder: Path, model: Fitted, record: Record) -> None:
-    """`record.features` names all columns of the matrix; the saved record keeps those that the model reads."""
+def save(db: DuckDBPyConnection, folder: Path, model: Fitted, record: Record, importance: Array | None = None) -> None:
+    """`record.features` names all columns of the matrix; the saved record keeps those that the model reads.
+
+    A feature's importance is its total gain, unless another is given.
+    """
     label = " ".join(filter(None, [record.dataset, record.cohort, record.benchmark, record.model]))
     [project] = rows(db, "select build, seed, is_simulated from project")
     record = msgspec.structs.replace(
@@ -63,37 +78,28 @@ def save(db: DuckDBPyConnection, folder: Path, model: Fitted, record: Record) ->
         features=[record.features[number] for number in model.columns],
         slope=model.slope,
         intercept=model.intercept,
+        embedding_line=list(model.embedding_line),
         booster_file=write_named(folder, label, "ubj", bytes(model.booster.save_raw("ubj"))),
-        checksums=dict(db.execute("select file, sha256 from raw_files order by file").fetchall()),
+        checksums=dict(db.execute(CHECKSUMS, {"dataset": record.dataset}).fetchall()),
         versions={"somaticsql": __version__, "xgboost": xgboost.__version__},
     )
     file = write_named(folder, label, "json", msgspec.json.format(msgspec.json.encode(record)))
     about = {name: getattr(record, name) for name in ("model", "dataset", "cohort", "benchmark")}
     insert(db, "saved_models", [about | {"threshold": record.threshold, "base_rate": record.base_rate, "file": file}])
-    gains = model.gains()
+    gains = model.gains() if importance is None else importance
     shares = [{"feature": name, "importance": gain / gains.sum()} for name, gain in zip(record.features, gains, strict=True) if gain]
     insert(db, "feature_importance", [about | share for share in shares])
 
 
-def load(path: Path) -> tuple[Fitted, Record]:
+def load(path: Path) -> Saved:
     try:
         content = msgspec.json.decode(path.read_bytes())
         if content["format_version"] > MODEL_FORMAT:
             raise InputError(f"{path} was saved by a newer somaticsql (format {content['format_version']}). Upgrade.")
         record = msgspec.convert(content, Record)
+        if record.background_file:
+            (path.parent / record.background_file).stat()
         booster = xgboost.Booster(model_file=bytearray((path.parent / record.booster_file).read_bytes()))
     except (OSError, KeyError, TypeError, msgspec.DecodeError, xgboost.core.XGBoostError) as error:
         raise InputError(f"{path} is not the record of a whole saved model ({error}). Run `somaticsql train`.") from None
-    model = Fitted(booster, np.arange(len(record.features)))
-    return replace(model, slope=record.slope, intercept=record.intercept), record
-
-
-def remove_unlisted(db: DuckDBPyConnection, folder: Path) -> None:
-    """Remove the files that we wrote and the committed warehouse no longer lists."""
-    listed = set(column(db, "select file from saved_models"))
-    for name in list(listed):
-        if (path := folder / MODELS_FOLDER / name).exists():
-            listed |= set(OUR_FILES.findall(path.read_text()))
-    for path in (folder / MODELS_FOLDER).glob("*"):
-        if OUR_FILES.fullmatch(path.name) and path.name not in listed:
-            path.unlink()
+    return Saved(path, record, Fitted(booster, np.arange(len(record.features)), record.slope, record.intercept, record.embedding_line))

@@ -1,0 +1,1 @@
+"""Scoring new variants with saved models."""

@@ -1,0 +1,90 @@
+"""Know a project's inputs by their content: files, settings, SQL, and the product itself."""
+
+import hashlib
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from somaticsql import __version__, folders
+from somaticsql.errors import InputError
+from somaticsql.project.files import STATE_FOLDER, replacing, stamp
+from somaticsql.project.paths import label, resource_files, source_files
+from somaticsql.project.settings import Project
+
+# A file changed within one tick of the file system's clock could keep its stamp.
+SETTLED_NS = 2 * 10**9
+
+Stamped = dict[str, tuple[tuple[int, ...], str]]  # path: stamp, checksum
+
+
+def digest(*values: Any) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()
+
+
+def digest_of_files(paths: Iterable[Path]) -> str:
+    return digest(*((path.name, path.read_bytes()) for path in sorted(paths) if path.is_file()))
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    parts: dict[str, str]  # a digest for each thing that a build depends on, under a name for people
+    files: Stamped
+
+    def checksum(self, path: Path) -> str:
+        return self.files[str(path)][1]
+
+    def of(self, *prefixes: str) -> str:
+        return digest(*(item for item in sorted(self.parts.items()) if item[0].startswith(prefixes)))
+
+    def check_unchanged(self) -> None:
+        for path, (before, _) in self.files.items():
+            if stamp(Path(path)) != before:
+                raise InputError(f"{path} changed while it was being read. Try again when it is complete.")
+
+
+def take_fingerprint(project: Project) -> Fingerprint:
+    named = {
+        f"file {label(project, source, path)}": path
+        for source in project.settings.source
+        for path in source_files(project, source)
+    }
+    named |= {f"resource {name}": path for name, path in resource_files(project).items()}
+    files = _checksums(project.folder / STATE_FOLDER / "checksums.json", set(named.values()))
+    parts = {name: files[str(path)][1] for name, path in named.items()}
+    parts |= {f"setting {name}": digest(value) for name, value in msgspec.to_builtins(project.settings).items()}
+    for path in (project.folder / "sql").rglob("*.sql"):
+        parts[f"model {path.relative_to(project.folder).as_posix()}"] = digest_of_files([path])
+    reading = [*folders.PACKAGE.rglob("*.py"), *folders.WAREHOUSE.glob("*")]
+    reading += [*folders.SQL.glob("readers/*.sql"), *folders.SQL.glob("macros/*.sql"), folders.SQL / "variants/maf_classes.sql"]
+    parts["somaticsql version"] = digest(__version__, digest_of_files(reading))
+    parts["somaticsql models"] = digest_of_files(folders.SQL.rglob("*.sql"))
+    return Fingerprint(parts, files)
+
+
+def _checksums(memory: Path, paths: set[Path]) -> Stamped:
+    """Each file's SHA-256. One whose stamp is as it was is not read again."""
+    known: Stamped = {}
+    with suppress(OSError, msgspec.DecodeError):
+        known = msgspec.json.decode(memory.read_bytes(), type=Stamped)
+    found: Stamped = {}
+    settled = time.time_ns() - SETTLED_NS
+    for path in paths:
+        now = stamp(path) or ()
+        if str(path) in known and known[str(path)][0] == now:
+            found[str(path)] = known[str(path)]
+            continue
+        try:
+            with path.open("rb") as file:
+                found[str(path)] = now, hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    lasting = {path: entry for path, entry in found.items() if entry[0][2] < settled}
+    if lasting != known:
+        with suppress(OSError), replacing(memory) as partial:  # `status` works in a folder that is read-only
+            partial.write_bytes(msgspec.json.encode(lasting))
+    return found

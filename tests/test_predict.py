@@ -1,0 +1,61 @@
+import json
+import shutil
+import subprocess
+
+import polars as pl
+import pytest
+import xgboost
+from scipy.special import expit
+
+import somaticsql
+from support import trainable_maf, vcf
+
+
+def test_a_raw_vcf_gets_scores_or_reasons(demo):
+    scored = somaticsql.predict(demo.folder / "data/new_tumour.vcf", demo.folder, cohort="SKIN")
+    assert len(scored) == len((demo.folder / "data/new_tumour.vcf").read_text().splitlines()) - 3
+    assert (scored["recurrence_score"].is_null() == scored["reason"].is_not_null()).all()
+    assert (scored["driver_score"].is_null() == scored["driver_reason"].is_not_null()).all()
+    assert set(scored["reason"]) == {None, "not missense", "not on an autosome"}
+    known = scored.drop_nulls("recurrence_score")
+    assert (known["recurrence_probability"] < known["recurrence_score"]).all()
+    assert known["recurrence_contributions"].str.contains(r"^\w+ -?[\d.]+, \w+ -?[\d.]+, \w+ -?[\d.]+$").all()
+
+
+def test_scores_equal_the_saved_booster_on_exported_features(demo):
+    path = demo.folder / "models" / demo.value("select file from saved_models where (cohort, model) = ('LUNG', 'default')")
+    record = json.loads(path.read_text())
+    features = somaticsql.export(demo.folder, cohort="LUNG")
+    margins = xgboost.Booster(model_file=path.with_name(record["booster_file"])).inplace_predict(features[record["features"]].to_numpy(), predict_type="margin")
+    expected = dict(zip(features["variant_id"], expit(record["slope"] * margins + record["intercept"]), strict=True))
+    scored = somaticsql.predict(demo.folder / "data/LUNG.maf", demo.folder, model=path).filter(pl.col("variant_id").is_in(list(expected)))
+    assert scored["recurrence_score"].to_list() == pytest.approx([expected[name] for name in scored["variant_id"]], abs=1e-5)
+
+
+@pytest.mark.skipif(not shutil.which("bcftools"), reason="bcftools is not installed")
+@pytest.mark.parametrize("name", ["new_tumour.vcf", "KIDNEY.maf"])
+def test_an_annotated_vcf_is_read_by_bcftools(demo, tmp_path, name):
+    scored = somaticsql.predict(demo.folder / "data" / name, demo.folder, output=tmp_path / "out.vcf")
+    command = ["bcftools", "query", "-i", "SSQ_DRIVER_SCORE>0", "-f", r"%CHROM:%POS:%REF:%ALT %SSQ_DRIVER_SCORE\n", tmp_path / "out.vcf"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    found = {line.split()[0]: float(line.split()[1]) for line in lines}
+    assert found == pytest.approx(dict(scored.drop_nulls("driver_score")["variant_id", "driver_score"].rows()), abs=1e-4)
+
+
+def test_protein_changes_equal_the_genes_own_scan(demo, project):
+    scan = somaticsql.predict(folder=demo.folder, gene="ONC1")
+    change, score = scan["protein_change", "driver_score"].row(500)
+    file = project.write("c.csv", f"gene,protein_change\nONC1,p.{change}\nONC1,M1*\nNOPE,A2C\nONC1,W9999C\n")
+    scored = somaticsql.predict(file, demo.folder)
+    assert scored["driver_score"].to_list() == [pytest.approx(score), None, None, None]
+    assert scored["driver_reason"].to_list()[1:] == ["not missense", "the gene has no protein", "the wild-type residue is not the protein's"]
+
+
+def test_it_refuses_without_the_models_features(project):
+    somaticsql.train(project.add("a.maf", trainable_maf(1, 400)).save().folder)
+    file = project.write("raw.vcf", vcf("1 5 . C T . PASS ."))
+    result = project.cli("predict", file, "-o", project.folder / "out.tsv")
+    assert (result.exit_code, "set `genome`" in result.stderr) == (2, True)
+    assert not (project.folder / "out.tsv").exists()
+    result = project.cli("predict", project.folder / "a.maf", "-o", project.folder / "out.tsv")
+    assert (result.exit_code, "not a driver call" in result.stderr) == (0, True)
