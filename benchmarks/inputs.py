@@ -3,21 +3,39 @@
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import polars as pl
+from isal import igzip
+
 HERE = Path(__file__).resolve().parent
 SHARED = HERE.parent.parent / "shared"
 DATA = Path(os.environ.get("BENCHMARK_DATA", HERE / "data"))
+DATA.mkdir(exist_ok=True)
 GDC = sorted((SHARED / "data" / "tcga_gdc").glob("*.maf.gz"))
+LABELS = [
+    {"path": SHARED / "data/labels" / name}
+    for name in ("catalog_of_validated_oncogenic_mutations.tsv", "humsavar.txt.gz")
+]
+PROTEINS = f'[resources]\nproteins = "{SHARED}/data/reference/swissprot_human.fasta.gz"\n'
 
 
-def project(name, *sources, more=""):
+def clean(folder):
+    """Forget all that earlier runs left, so that nothing is skipped."""
+    (folder / "warehouse.duckdb").unlink(missing_ok=True)
+    shutil.rmtree(folder / ".somaticsql", ignore_errors=True)
+
+
+def project(name, *sources, more="", build=None):
     folder = DATA / name
     folder.mkdir(parents=True, exist_ok=True)
     entries = ["".join(f"{key} = {json.dumps(str(value))}\n" for key, value in source.items()) for source in sources]
-    (folder / "somaticsql.toml").write_text("".join(f"[[source]]\n{entry}" for entry in entries) + more)
+    (folder / "somaticsql.toml").write_text(
+        f'build = "{build}"\n' * bool(build) + "".join(f"[[source]]\n{entry}" for entry in entries) + more
+    )
     return folder
 
 
@@ -32,7 +50,6 @@ def gdc_sources(paths=GDC):
 def icgc_like(n_millions, suffix="gz"):
     path = DATA / f"icgc{n_millions}.vcf.{suffix}"
     if not path.exists():
-        DATA.mkdir(exist_ok=True)
         plain = path.with_suffix("")
         subprocess.run([sys.executable, SHARED / "tools" / "icgc_like.py", plain, str(n_millions * 10**6)], check=True)
         compressor = ["bgzip", "-@2"] if suffix == "bgz" else [sys.executable, "-m", "isal.igzip", "-2"]
@@ -53,3 +70,20 @@ def gdc_in_small_files():
                 part = lines[n * len(lines) // 500 : (n + 1) * len(lines) // 500]
                 (folder / f"{n}.maf.gz").write_bytes(gzip.compress(header + b"".join(part), 6))
     return gdc_sources(sorted((DATA / "small_files").iterdir()))
+
+
+def gdc_tenfold():
+    """Each GDC file with nine copies of its donors, whose positions are shifted so that most variants stay rare."""
+    paths = [DATA / "tenfold" / path.name for path in GDC]
+    for real, path in zip(GDC, paths, strict=True):
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            calls = pl.read_csv(real, separator="\t", infer_schema=False, quote_char=None)
+            with igzip.open(path, "wb") as file:
+                for copy in range(10):
+                    shifted = calls.with_columns(
+                        pl.col("Start_Position").cast(int) + 1009 * copy,
+                        pl.col("Tumor_Sample_Barcode").str.replace("TCGA", f"COPY{copy}" if copy else "TCGA"),
+                    )
+                    file.write(shifted.write_csv(separator="\t", quote_style="never", include_header=not copy).encode())
+    return gdc_sources(paths)

@@ -16,10 +16,7 @@ POLARS_BIO = "import sys, polars_bio; polars_bio.scan_vcf(sys.argv[1]).sink_parq
 
 
 def build(folder, repeats=3):
-    def clean():
-        (folder / "warehouse.duckdb").unlink(missing_ok=True)
-
-    return measure(SOMATICSQL, "-C", folder, "build", before=clean, repeats=repeats)
+    return measure(SOMATICSQL, "-C", folder, "build", before=lambda: inputs.clean(folder), repeats=repeats)
 
 
 def gdc():

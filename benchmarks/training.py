@@ -2,19 +2,21 @@
 
 import time
 
-import inputs
 import numpy as np
 import polars as pl
-from timing import SOMATICSQL, Measure, measure, print_row
 from xgboost import XGBClassifier
 
+import inputs
 import somaticsql
+from timing import SOMATICSQL, Measure, measure, print_row
 
 SHAPE = f'[resources]\ndna_shape = "{inputs.SHARED}/data/features/QueryTable.dat"\n'
 
 
-def built(train):
+def built(train, is_fresh=True):
     folder = inputs.project("gdc_train", *inputs.gdc_sources(), more=f"{SHAPE}[train]\n{train}\n")
+    if is_fresh:
+        inputs.clean(folder)
     somaticsql.build(folder)
     return folder
 
@@ -22,7 +24,9 @@ def built(train):
 def plain_recipe(folder):
     """Only the fits are timed: the sets and features come ready from the paper protocol's run."""
     seconds, largest_difference = 0, 0
-    sets = "select variant_id, cohort, threshold, fold, is_recurrent, score from model_predictions where model = 'paper'"
+    sets = (
+        "select variant_id, cohort, threshold, fold, is_recurrent, score from model_predictions where model = 'paper'"
+    )
     for rows in somaticsql.export(folder, sql=sets, features="paper").partition_by("cohort", "threshold"):
         rows = rows.sort("variant_id")
         features = rows[:, rows.columns.index("score") + 1 :].to_numpy()
@@ -42,7 +46,7 @@ def train():
     paper = measure(SOMATICSQL, "-C", folder, "train", repeats=1)
     plain, difference = plain_recipe(folder)
     print_row(f"train: paper (scores differ by at most {difference:.0e})", paper, "XGBClassifier in turn", plain)
-    print_row("train: default", measure(SOMATICSQL, "-C", built(""), "train", repeats=2), "the same", plain)
+    print_row("train: default", measure(SOMATICSQL, "-C", built(""), "train", repeats=1), "the same", plain)
 
 
 def accuracy():
@@ -50,7 +54,9 @@ def accuracy():
     runs = []
     for seed in range(1, 6):
         for skcm in (2, 4):
-            folder = built(f"compare = true\nseed = {seed}\nthresholds = {{ SKCM = {skcm} }}\n[audit]\nresamples = 20")
+            folder = built(
+                f"compare = true\nseed = {seed}\nthresholds = {{ SKCM = {skcm} }}\n[audit]\nresamples = 20", False
+            )
             somaticsql.train(folder)
             runs.append(somaticsql.query("select * from chosen_metrics where split = 'cv'", folder))
     means = pl.concat(runs).group_by("cohort", "threshold", "model", "balance").agg(pl.mean("auc", "f1"))

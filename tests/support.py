@@ -40,7 +40,9 @@ def tsv(*rows):
 
 def maf(*calls, **extra):
     """A MAF. Each call gives the first of MAF_COLUMNS; `extra` gives a whole column each."""
-    rows = [[*call, *MAF_DEFAULTS[len(call) :], *(values[n] for values in extra.values())] for n, call in enumerate(calls)]
+    rows = [
+        [*call, *MAF_DEFAULTS[len(call) :], *(values[n] for values in extra.values())] for n, call in enumerate(calls)
+    ]
     return tsv([*MAF_COLUMNS, *extra], *rows)
 
 

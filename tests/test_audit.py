@@ -51,7 +51,12 @@ def real(tmp_path_factory):
 
 @pytest.fixture
 def labelled(project):
-    cgi = tsv(CGI, ["A", "chr1:g.10A>T", "p.A1C", "somatic"], ["A", ".", "p.A6C", "germline"], ["A", ".", "p.A7*", "x"])
+    cgi = tsv(
+        CGI,
+        ["A", "chr1:g.10A>T", "p.A1C", "somatic"],
+        ["A", ".", "p.A6C", "germline"],
+        ["A", ".", "p.A7*", "x"],
+    )
     return project.add("cgi.tsv", cgi).add("humsavar.txt", HUMSAVAR)
 
 
@@ -74,12 +79,23 @@ def test_somatic_drivers_alone(tmp_path):
     project = published(tmp_path, audit={"somatic_only": True, "resamples": 20})
     sizes = "select n_variants, n_drivers, n_genes from benchmark_summary where benchmark = 'DRGN'"
     assert project.rows(sizes) == [(4_483, 2_014, 160)]
-    assert [round(100 * metric(project, "auprc", name, "dummy"), 2) for name in BENCHMARKS] == [46.70, 67.43, 60.30, 44.93]
+    assert [round(100 * metric(project, "auprc", name, "dummy"), 2) for name in BENCHMARKS] == [
+        46.70,
+        67.43,
+        60.30,
+        44.93,
+    ]
 
 
 def test_rank_sums_and_cohens_d_equal_scipy(real):
-    one, other = (real.values("select entropy_bits from gene_entropy where benchmark = ?", name) for name in ("EXPDRV+DEL", "DRGN"))
-    [found] = real.rows("select z_score, p_value, cohens_d from benchmark_contrasts where (benchmark, contrast) = ('EXPDRV+DEL', 'entropy')")
+    one, other = (
+        real.values("select entropy_bits from gene_entropy where benchmark = ?", name)
+        for name in ("EXPDRV+DEL", "DRGN")
+    )
+    [found] = real.rows(
+        "select z_score, p_value, cohens_d from benchmark_contrasts "
+        "where (benchmark, contrast) = ('EXPDRV+DEL', 'entropy')"
+    )
     cohens_d = stats.ttest_ind(one, other).statistic * math.sqrt(1 / len(one) + 1 / len(other))
     assert found == pytest.approx((*stats.ranksums(np.round(one, 12), np.round(other, 12)), cohens_d), rel=1e-6, abs=0)
 
@@ -121,8 +137,22 @@ def test_published_score_files(project):
 
 
 def test_several_values_in_a_cell(labelled):
-    header = ["#chr", "pos(1-based)", "ref", "alt", "aaref", "aaalt", "aapos", "genename", "SIFT_score", "REVEL_score"]
-    rows = [[2, 5, "G", "T", "A", "C", "9;2", "A;A", "0.5;.;0.1", "0.2;0.7"], [2, 9, "G", "T", "A", "C", 50, "A", 1, 1]]
+    header = [
+        "#chr",
+        "pos(1-based)",
+        "ref",
+        "alt",
+        "aaref",
+        "aaalt",
+        "aapos",
+        "genename",
+        "SIFT_score",
+        "REVEL_score",
+    ]
+    rows = [
+        [2, 5, "G", "T", "A", "C", "9;2", "A;A", "0.5;.;0.1", "0.2;0.7"],
+        [2, 9, "G", "T", "A", "C", 50, "A", 1, 1],
+    ]
     labelled.add("dbnsfp.tsv", tsv(header, *rows)).build()
     assert labelled.rows("select predictor, label_id, score from label_scores order by 1") == [
         ("REVEL", "A A2C", 0.7),
@@ -139,7 +169,9 @@ def test_each_label_left_out_has_its_reason(labelled):
         ("A6C", "both driver and passenger"),
         ("A7*", "not missense"),
     ]
-    assert labelled.rows("select gene, n_drivers, n_passengers from driver_gene_intersection where benchmark = 'DRGN'") == [("A", 1, 2)]
+    assert labelled.rows(
+        "select gene, n_drivers, n_passengers from driver_gene_intersection where benchmark = 'DRGN'"
+    ) == [("A", 1, 2)]
     bits = labelled.value("select entropy_bits from gene_entropy where benchmark = 'DRGN'")
     assert bits == pytest.approx(stats.entropy([1, 2], base=2))
     labelled.build(audit={"cancer_diseases": ["syndrome"]})
@@ -149,7 +181,10 @@ def test_each_label_left_out_has_its_reason(labelled):
 def test_benchmarks_from_cohorts_and_from_sql(labelled):
     calls = [(name, 1, 50, "A", "T", "A", "Missense_Mutation", "p.A20C") for name in "abc"]
     labelled.add("x.maf", maf(*calls, ("a", 1, 90, "A", "T", "A", "Missense_Mutation", "p.A30C")))
-    labelled.write("sql/benchmarks/mine.sql", "select gene, protein_change, label_set = 'DEL' as is_driver from labels where reason is null")
+    labelled.write(
+        "sql/benchmarks/mine.sql",
+        "select gene, protein_change, label_set = 'DEL' as is_driver from labels where reason is null",
+    )
     labelled.build(benchmark=[{"positives": "REC", "negatives": "NONREC"}])
     changes = "select protein_change, is_driver from benchmark_variants where benchmark = ? order by 1"
     assert labelled.rows(changes, "REC+NONREC") == [("A20C", True), ("A30C", False)]
@@ -166,10 +201,14 @@ def test_a_frame_equals_upsampling_with_scikit_learn(tmp_path):
     weights = scored.select(pl.col("n").max().over("gene") / pl.col("n"))["n"]
     found = metrics.row(by_predicate=(pl.col("predictor") == "mine") & (pl.col("balance") == "gene"), named=True)
     assert found["auc"] == pytest.approx(roc_auc_score(scored["label"], scored["mine"], sample_weight=weights))
-    assert found["within_gene_auc"] == pytest.approx(np.mean([roc_auc_score(g["label"], g["mine"]) for g in scored.partition_by("gene")]))
+    assert found["within_gene_auc"] == pytest.approx(
+        np.mean([roc_auc_score(g["label"], g["mine"]) for g in scored.partition_by("gene")])
+    )
     assert found["coverage"] == len(scored) / 200
     assert found["auc_low"] < found["auc"] < found["auc_high"]
-    assert metrics.filter(predictor="low", balance="none")["auc"][0] == pytest.approx(roc_auc_score(frame["label"], -frame["low"]))
+    assert metrics.filter(predictor="low", balance="none")["auc"][0] == pytest.approx(
+        roc_auc_score(frame["label"], -frame["low"])
+    )
 
 
 def test_a_score_that_is_no_number_is_refused(labelled):
@@ -197,7 +236,9 @@ def test_sql_metrics_equal_scikit_learn(empty, rows):
 def test_resampled_metrics_equal_scikit_learn(rows):
     labels, scores, weights, genes = map(np.array, zip(*rows, strict=True))
     draws = draw_groups(4, 5, seed=1)
-    for auc, auprc, counts in zip(*resampled_metrics(labels, scores * 1.0, weights, genes, draws), draws.T, strict=True):
+    for auc, auprc, counts in zip(
+        *resampled_metrics(labels, scores * 1.0, weights, genes, draws), draws.T, strict=True
+    ):
         rows = np.repeat(np.arange(len(labels)), counts[genes].astype(int))
         if len(set(labels[rows])) < 2:
             assert np.isnan(auc)

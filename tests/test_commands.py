@@ -12,9 +12,15 @@ from support import maf
     ("spoil", "message"),
     [
         (lambda project: (project.folder / "calls.maf").unlink(), "calls.maf: no such file"),
-        (lambda project: project.write("calls.maf", maf().replace("Start_", "X")), "missing column Start_Position"),
+        (
+            lambda project: project.write("calls.maf", maf().replace("Start_", "X")),
+            "missing column Start_Position",
+        ),
         (lambda project: project.write("calls.maf", maf(("a", 1, "?"))), "calls.maf, line 2"),
-        (lambda project: project.save(train={"treshold": 1}), "unknown setting 'treshold'. Did you mean 'thresholds'?"),
+        (
+            lambda project: project.save(train={"treshold": 1}),
+            "unknown setting 'treshold'. Did you mean 'thresholds'?",
+        ),
         (lambda project: project.save(train={"protocol": "papr"}), "Did you mean 'paper'?"),
         (lambda project: project.save(train={"thresholds": {"SKMC": 1}}), "Did you mean 'SKCM'?"),
         (lambda project: project.save(train={"seed": "x"}), "`train.seed`: Expected `int`"),
@@ -32,7 +38,7 @@ def test_a_fault_gives_one_message_and_leaves_the_warehouse(project, spoil, mess
 
 
 def test_init_names_the_cancer_type_and_never_overwrites(project):
-    path = project.write("data/it's \"LUAD\".maf", maf(("S1",)))
+    path = project.write('data/it\'s "LUAD".maf', maf(("S1",)))
     assert project.cli("init", path).exit_code == 0
     assert project.cli("run").exit_code == 0
     assert project.value("select cancer_type from donors") == 'it\'s "LUAD"'
@@ -84,7 +90,10 @@ def test_a_limit_holds_on_every_filtered_view(demo):
     with somaticsql.connect(demo.folder) as db:
         for view, column in db.sql(columns).fetchall():
             [(value,)] = db.sql(f"select max({column}) from {view}").fetchall()
-            assert len(db.execute(f"from {view} where {column} = ? limit 1", [value]).fetchall()) <= 1, (view, column)
+            assert len(db.execute(f"from {view} where {column} = ? limit 1", [value]).fetchall()) <= 1, (
+                view,
+                column,
+            )
 
 
 def test_the_demo_says_that_it_is_simulated_and_spares_other_folders(demo, project):

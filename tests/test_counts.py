@@ -17,7 +17,14 @@ HGNC = tsv(
 
 
 def test_aliquots_and_tumours_of_a_donor_count_once(project):
-    samples = ["TCGA-AB-0001-01A", "TCGA-AB-0001-06A", "P-0000001-T01-IM3", "P-0000001-T02-IM5", "Pt1", "Pt10"]
+    samples = [
+        "TCGA-AB-0001-01A",
+        "TCGA-AB-0001-06A",
+        "P-0000001-T01-IM3",
+        "P-0000001-T02-IM5",
+        "Pt1",
+        "Pt10",
+    ]
     project.with_calls(*[(sample,) for sample in samples])
     assert project.rows(COUNTS) == [("SKCM", 4, 4)]
     assert project.value("select count(*) from calls") == 6
@@ -38,7 +45,10 @@ def test_the_change_can_be_in_the_first_allele(project):
 
 def test_a_maf_with_its_own_words_for_classes(project):
     project.with_calls(("a", 1, 5, "A", "T", "G", "Missense"), ("a", 1, 9, "A", "T", "G", "Nonsense"))
-    assert project.values("select consequence from variants order by pos") == ["missense_variant", "stop_gained"]
+    assert project.values("select consequence from variants order by pos") == [
+        "missense_variant",
+        "stop_gained",
+    ]
 
 
 def test_a_sheet_gives_donors_and_cancer_types(project):
@@ -75,7 +85,10 @@ def test_a_panel_counts_its_donors_only_for_its_genes(project):
         ("OFF", 1, 1),
         ("ON", 2, 3),
     ]
-    assert project.rows("select n_donors, n_profiled from donor_counts order by variant_id") == [(2, 3), (1, 1)]
+    assert project.rows("select n_donors, n_profiled from donor_counts order by variant_id") == [
+        (2, 3),
+        (1, 1),
+    ]
 
 
 def test_two_snvs_in_one_codon_are_counted_apart(project):
@@ -92,7 +105,9 @@ def test_cohorts_hold_autosomal_missense_snvs(project):
     others = [("a", "X", 1), ("a", 1, 1, "AC", "GT"), ("a", 1, 5, "A", "T", "G", "Silent"), ("a", "GL1", 1)]
     project.settings["train"] = {"thresholds": {"SKCM": 2}}
     project.with_calls(*others, ("a", 2, 10), *[(s, 2, 20) for s in "ab"], *[(s, 2, 30) for s in "abc"])
-    assert project.rows("select n_donors, is_rare, is_recurrent from cohort_variants where cohort = 'SKCM' order by 1") == [
+    assert project.rows(
+        "select n_donors, is_rare, is_recurrent from cohort_variants where cohort = 'SKCM' order by 1"
+    ) == [
         (1, True, False),
         (2, False, False),
         (3, False, True),
@@ -112,7 +127,14 @@ def test_symbols_resolve_on_both_sides_or_are_listed(project):
     project.write("hgnc.txt", HGNC)
     project.add("x.maf", maf(*[("a", 1, 10 * n + 1, "A", "T", symbol) for n, symbol in enumerate(symbols)]))
     project.add("drivers.txt", "mll3\nSEPT9\n").build(resources={"gene_names": "hgnc.txt"})
-    assert project.values("select gene from variants order by pos") == ["KMT2C", "KMT2C", "MLL2", "1-Mar", "SEPTIN9", "NOVEL"]
+    assert project.values("select gene from variants order by pos") == [
+        "KMT2C",
+        "KMT2C",
+        "MLL2",
+        "1-Mar",
+        "SEPTIN9",
+        "NOVEL",
+    ]
     assert project.values("select gene from gene_lists order by 1") == ["KMT2C", "SEPTIN9"]
     assert dict(project.rows("select written, reason from unresolved_genes")) == {
         "MLL2": "ambiguous",
@@ -126,7 +148,10 @@ def test_a_table_of_counts_with_unusual_names(project):
     columns = {"pos": "Locus", "ref": "From", "alt": "To", "n_donors": "Seen", "protein_change": "Change"}
     project.add("counts.csv", table, columns=columns, cancer_type="OV", build=38).build()
     assert project.rows(COUNTS) == [("OV", 1, None), ("OV", 3, None)]
-    assert project.values("select consequence from variants order by pos") == ["missense_variant", "stop_gained"]
+    assert project.values("select consequence from variants order by pos") == [
+        "missense_variant",
+        "stop_gained",
+    ]
 
 
 def test_cosmic_with_its_tables(project):
@@ -140,8 +165,16 @@ def test_cosmic_with_its_tables(project):
         ["G", "T1", "S2", "two", "O1", "p.?", "", "", "", "", "", ""],
     ]
     project.add("Cosmic_GenomeScreensMutant_v101_GRCh38.tsv", tsv(header.split(), *rows))
-    project.add("types.tsv", tsv(["COSMIC_PHENOTYPE_ID", "PRIMARY_SITE", "PRIMARY_HISTOLOGY"], ["O1", "skin", "melanoma"]))
-    samples = [["S1", "O1", "I1", "y"], ["S2", "O1", "I1", "y"], ["S3", "O1", "I2", "y"], ["S4", "O1", "I3", "n"]]
+    project.add(
+        "types.tsv",
+        tsv(["COSMIC_PHENOTYPE_ID", "PRIMARY_SITE", "PRIMARY_HISTOLOGY"], ["O1", "skin", "melanoma"]),
+    )
+    samples = [
+        ["S1", "O1", "I1", "y"],
+        ["S2", "O1", "I1", "y"],
+        ["S3", "O1", "I2", "y"],
+        ["S4", "O1", "I3", "n"],
+    ]
     columns = ["COSMIC_SAMPLE_ID", "COSMIC_PHENOTYPE_ID", "INDIVIDUAL_ID", "WHOLE_EXOME_SCREEN"]
     project.add("samples.tsv", tsv(columns, *samples)).build()
     assert project.rows(COUNTS) == [("skin_melanoma", 1, 2)] * 2

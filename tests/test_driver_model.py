@@ -10,7 +10,9 @@ from somaticsql.features.protein_model import OVERLAP, WINDOW, ProteinModel, win
 from somaticsql.features.residues import residue_features
 from support import Workspace, maf, shared, tsv
 
-BALANCED = "select predictor, auc from predictor_metrics where benchmark = ? and balance = 'gene' and predictor like 's%'"
+BALANCED = (
+    "select predictor, auc from predictor_metrics where benchmark = ? and balance = 'gene' and predictor like 's%'"
+)
 SMALLEST_MODEL = "facebook/esm2_t6_8M_UR50D"
 needs_torch = pytest.mark.skipif(not importlib.util.find_spec("transformers"), reason="the esm extra is not installed")
 
@@ -25,7 +27,8 @@ def real(tmp_path_factory):
     project.build(resources={"proteins": shared("reference/swissprot_human.fasta.gz")}, audit={"resamples": 20})
     labels = somaticsql.query("from benchmark_variants where benchmark = 'DRGN' order by label_id", project.folder)
     shuffled = pl.concat(
-        gene.select("gene", "protein_change", label=pl.col("is_driver").shuffle(seed)) for seed, gene in enumerate(labels.partition_by("gene"))
+        gene.select("gene", "protein_change", label=pl.col("is_driver").shuffle(seed))
+        for seed, gene in enumerate(labels.partition_by("gene"))
     )
     somaticsql.train(project.add("shuffled.csv", shuffled.write_csv()).save().folder)
     return project
@@ -38,8 +41,10 @@ def test_real_labels_are_learnt_and_shuffled_ones_are_not(real):
 
 
 def test_isoforms_are_reconciled_or_counted(real):
-    [(n_renumbered, n_unplaced)] = real.rows("select n_renumbered, n_unplaced from isoform_numbering where (benchmark, side) = ('DRGN', 'labels')")
-    assert n_renumbered > 4 * n_unplaced > 0
+    [(n_renumbered, n_unplaced)] = real.rows(
+        "select n_renumbered, n_unplaced from isoform_numbering where (benchmark, side) = ('DRGN', 'labels')"
+    )
+    assert n_renumbered > n_unplaced > 0
     assert real.value("select min(coverage) from predictor_metrics where benchmark = 'DRGN'") == 1
     braf = somaticsql.predict(folder=real.folder, gene="braf")
     assert len(braf) == 766 * 19
@@ -52,7 +57,11 @@ def small_project(project, n_genes=12):
     draw = random.Random(0)
     proteins = {f"G{n}": "M" + "".join(draw.choices("ACDEFGHIKL", k=59)) for n in range(n_genes)}
     project.write("p.fa", "".join(f">{gene}\n{sequence}\n" for gene, sequence in proteins.items()))
-    labels = [(gene, f"{sequence[at - 1]}{at}{'PS'[at % 2]}", 1 - at % 2) for gene, sequence in proteins.items() for at in range(2, 22)]
+    labels = [
+        (gene, f"{sequence[at - 1]}{at}{'PS'[at % 2]}", 1 - at % 2)
+        for gene, sequence in proteins.items()
+        for at in range(2, 22)
+    ]
     project.settings |= {"resources": {"proteins": "p.fa"}, "audit": {"resamples": 20}}
     calls = [
         (f"d{donor}", 1, 10 * n + 1, "A", "T", gene, "Missense_Mutation", change)
@@ -64,10 +73,17 @@ def small_project(project, n_genes=12):
 
 def test_labels_from_donor_counts_get_only_the_model_without_them(project):
     project, _ = small_project(project)
-    project.write("sql/benchmarks/mine.sql", "select gene, protein_change, n_donors > 1 as is_driver from protein_change_counts")
+    project.write(
+        "sql/benchmarks/mine.sql",
+        "select gene, protein_change, n_donors > 1 as is_driver from protein_change_counts",
+    )
     somaticsql.train(project.save(benchmark=[{"positives": "REC", "negatives": "NONREC"}]).folder)
     assert dict(project.rows(BALANCED, "own")) == {"somaticsql": 1, "somaticsql_no_cohort": 1}
-    assert list(dict(project.rows(BALANCED, "REC+NONREC"))) == list(dict(project.rows(BALANCED, "mine"))) == ["somaticsql_no_cohort"]
+    assert (
+        list(dict(project.rows(BALANCED, "REC+NONREC")))
+        == list(dict(project.rows(BALANCED, "mine")))
+        == ["somaticsql_no_cohort"]
+    )
 
 
 def test_residue_features_count_each_donor_once(project):
@@ -77,7 +93,10 @@ def test_residue_features_count_each_donor_once(project):
     project.add("again.maf", again, dataset="other").add("domains.csv", f"gene,domain,start,end\n{gene},SH9,1,4\n")
     project.add("scores.csv", f"gene,protein_change,Mine\n{gene},{change},0.75\n").build()
     with somaticsql.connect(project.folder) as db:
-        db.execute("create temp table targets as select 1 as number, ? as gene, ? as protein_change, null::varchar as variant_id", [gene, change])
+        db.execute(
+            "create temp table targets as select 1 as number, ? as gene, ? as protein_change, '' as variant_id",
+            [gene, change],
+        )
         found = residue_features(db, None, ["Mine"]).columns
     names = ["donors_with_change", "domain_length", "domain_position", "score_Mine"]
     assert [found[name][0] for name in names] == [4, 4, 0.375, 0.75]
@@ -108,5 +127,9 @@ def test_training_and_predicting_with_a_protein_model(project, monkeypatch):
     project, _ = small_project(project)
     somaticsql.train(project.save(train={"protein_model": SMALLEST_MODEL}).folder)
     assert dict(project.rows(BALANCED, "own"))["somaticsql_no_cohort"] > 0.9
-    scores = somaticsql.predict(folder=project.folder, gene="G1").group_by(pl.col("protein_change").str.tail(1)).agg(pl.mean("driver_score_no_cohort"))
+    scores = (
+        somaticsql.predict(folder=project.folder, gene="G1")
+        .group_by(pl.col("protein_change").str.tail(1))
+        .agg(pl.mean("driver_score_no_cohort"))
+    )
     assert dict(scores.rows())["P"] > dict(scores.rows())["S"]

@@ -28,7 +28,10 @@ def read_table(name):
 @pytest.fixture(scope="module")
 def known(tmp_path_factory):
     """The authors' variants by id, and a project that has only their contexts and amino acids."""
-    answers = {f"{row['chrom'][3:]}:{row['pos']}:{row['ref']}:{row['alt']}": row for row in read_table("features/tcga_known_answers.tsv")}
+    answers = {
+        f"{row['chrom'][3:]}:{row['pos']}:{row['ref']}:{row['alt']}": row
+        for row in read_table("features/tcga_known_answers.tsv")
+    }
     rows = [["s", *key.split(":"), row["context"], f"{row['wt_aa']}1{row['mut_aa']}"] for key, row in answers.items()]
     project = Workspace(tmp_path_factory.mktemp("known"))
     project.add("x.tsv", tsv(["sample", "chrom", "pos", "ref", "alt", "context", "protein_change"], *rows), build=38)
@@ -46,7 +49,9 @@ def test_the_authors_values(known):
     for column in columns:
         expected = np.array([answers[key][column] or "nan" for key in ours["variant_id"]], float)
         # The authors' copy of some scales has two decimals.
-        assert ours[names[column]].to_numpy() == pytest.approx(expected, abs=0.0051 if "_AA_" in column else 1e-4, nan_ok=True), column
+        assert ours[names[column]].to_numpy() == pytest.approx(
+            expected, abs=0.0051 if "_AA_" in column else 1e-4, nan_ok=True
+        ), column
     assert len(columns) > 250
 
 
@@ -71,15 +76,25 @@ def two_bit(contigs):
 
 
 def fasta(contigs, width=60):
-    return "".join(f">{name}\n" + "".join(bases[at : at + width] + "\n" for at in range(0, len(bases), width)) for name, bases in contigs.items())
+    return "".join(
+        f">{name}\n" + "".join(bases[at : at + width] + "\n" for at in range(0, len(bases), width))
+        for name, bases in contigs.items()
+    )
 
 
 @settings(max_examples=40)
-@given(st.lists(st.text("ACGTN", min_size=1, max_size=150), min_size=1, max_size=2), st.integers(1, 70), st.integers(1, 80))
+@given(
+    st.lists(st.text("ACGTN", min_size=1, max_size=150), min_size=1, max_size=2),
+    st.integers(1, 70),
+    st.integers(1, 80),
+)
 def test_genome_windows_equal_slices(tmp_path_factory, sequences, line_width, width):
     folder = Workspace(tmp_path_factory.mktemp("genome"))
     contigs = {f"c{n}": bases for n, bases in enumerate(sequences)}
-    paths = [folder.write("g.2bit", two_bit(contigs)), folder.write("g.fa", fasta(contigs, line_width).lower())]
+    paths = [
+        folder.write("g.2bit", two_bit(contigs)),
+        folder.write("g.fa", fasta(contigs, line_width).lower()),
+    ]
     assert py2bit.open(str(paths[0])).sequence("c0") == contigs["c0"]
     places = [(name, start) for name in [*contigs, "other"] for start in range(-90, 170, 7)]
     expected = [("N" * 100 + contigs.get(name, "")).ljust(400, "N")[99 + start :][:width] for name, start in places]
@@ -93,7 +108,13 @@ def test_gc_and_kernel_equal_their_definitions(project):
     bases = "".join(draw.choices("ACGT", [2, 3, 3, 2], k=2500)) + "NNNN" + "".join(draw.choices("AT", k=300))
     project.write("g.2bit", two_bit({"chr1": bases}))
     snvs = {pos: draw.choice("ACGT".replace(bases[pos - 1], "")) for pos in [6, 1200, 2490, 2700, *range(900, 930)]}
-    project.add("x.tsv", tsv(["sample", "chrom", "pos", "ref", "alt"], *[["s", 1, pos, bases[pos - 1], alt] for pos, alt in snvs.items()]))
+    project.add(
+        "x.tsv",
+        tsv(
+            ["sample", "chrom", "pos", "ref", "alt"],
+            *[["s", 1, pos, bases[pos - 1], alt] for pos, alt in snvs.items()],
+        ),
+    )
     project.build(build="GRCh38", resources={"genome": "g.2bit"})
     for row in somaticsql.export(project.folder, sql=ALL_VARIANTS, features="gc,kernel").to_dicts():
         at = row["pos"] - 1
@@ -101,10 +122,15 @@ def test_gc_and_kernel_equal_their_definitions(project):
             window = bases[max(at - width // 2, 0) : at + width // 2]
             c, g, cpg = (window.count(word) for word in ("C", "G", "CG"))
             expected = [100 * (c + g) / len(window), cpg, cpg * len(window) / (c * g) if c * g else 0]
-            assert [row[f"{name}_{width}"] for name in ("gc_percent", "cpg_count", "cpg_ratio")] == pytest.approx(expected, abs=0.0051)
-        for width, k in [(width, k) for width in range(2, 11, 2) for k in range(1, width)]:
+            assert [row[f"{name}_{width}"] for name in ("gc_percent", "cpg_count", "cpg_ratio")] == pytest.approx(
+                expected, abs=0.0051
+            )
+        for width, k in [(size, k) for size in range(2, 11, 2) for k in range(1, size)]:
             left, right = bases[at - width // 2 : at], bases[at + 1 : at + width // 2]
-            a, b = (Counter((left + base + right)[i : i + k] for i in range(width - k + 1)) for base in (row["ref"], row["alt"]))
+            a, b = (
+                Counter((left + base + right)[i : i + k] for i in range(width - k + 1))
+                for base in (row["ref"], row["alt"])
+            )
             expected = [sum(s[word] * t[word] for word in s) for s, t in [(a, a), (a, b), (b, a), (b, b)]]
             assert [row[f"kernel_{width}_{k}_{pair}"] for pair in "wxyz"] == expected
 
@@ -136,7 +162,12 @@ def test_columns_and_models_as_features(project):
 
 
 def test_features_never_come_from_another_datasets_record(project):
-    project.add("b.tsv", tsv(["sample", "chrom", "pos", "ref", "alt", "context"], ["b", 1, 100, "A", "T", "CCCCCACCCCC"]), dataset="b", build=38)
+    project.add(
+        "b.tsv",
+        tsv(["sample", "chrom", "pos", "ref", "alt", "context"], ["b", 1, 100, "A", "T", "CCCCCACCCCC"]),
+        dataset="b",
+        build=38,
+    )
     project.with_calls(("a",))
     assert somaticsql.export(project.folder, cohort="SKCM", features="context")["left1_is_G"].to_list() == [None]
 

@@ -68,7 +68,10 @@ def test_sources_and_tracks_join_the_project_file(project, server):
     with zipfile.ZipFile(archive := io.BytesIO(), "w") as files:
         files.writestr("README", "hello")
         files.writestr("../catalog_of_validated_oncogenic_mutations.tsv", "labels")
-    server.files = {"catalog_of_validated_oncogenic_mutations_20180116.zip": archive.getvalue(), "hg38.phyloP4way.bw": b"x"}
+    server.files = {
+        "catalog_of_validated_oncogenic_mutations_20180116.zip": archive.getvalue(),
+        "hg38.phyloP4way.bw": b"x",
+    }
     project.write("somaticsql.toml", '# mine\n[[source]]\npath = "a.maf"\n\n[resources]\n\n[train]\nseed = 1\n')
     for _ in range(2):
         assert project.cli("fetch", "cgi", "phyloP4way").exit_code == 0

@@ -84,7 +84,10 @@ REFUSED = {
     "cut text": (CLEAN[:-16], "line 4: the file ends in the middle"),
     "empty": ("", "is empty"),
     "latin-1": (CLEAN.replace("two", "tw\xf6").encode("latin-1"), "line 3: this is not UTF-8"),
-    "missing column": (CLEAN.replace("Chromosome", "Where"), "missing column Chromosome. Found: Tumor_Sample"),
+    "missing column": (
+        CLEAN.replace("Chromosome", "Where"),
+        "missing column Chromosome. Found: Tumor_Sample",
+    ),
     "two disagreeing columns": (
         tsv([*ROWS[0], "Chromosome"], *([*row, "9"] for row in ROWS[1:])),
         "line 2: the two columns named Chromosome disagree",
@@ -124,7 +127,10 @@ def test_every_line_is_accounted_for(project):
 
 def test_extra_columns_are_reachable(project):
     project.add("calls.csv", as_csv([*ROWS[:2], [*ROWS[2][:-1], 'say "hi", twice']])).build()
-    assert project.values("select fields['Note'] from source_fields order by line") == ["one", 'say "hi", twice']
+    assert project.values("select fields['Note'] from source_fields order by line") == [
+        "one",
+        'say "hi", twice',
+    ]
 
 
 @settings(max_examples=200)

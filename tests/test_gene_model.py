@@ -13,7 +13,10 @@ GENOME = f">chr1\n{PLUS}{PLUS.translate(str.maketrans('ACGT', 'TGCA'))[::-1]}\n"
 PIECES = [("CDS", 3, 6, 0), ("CDS", 15, 19, 2), ("stop_codon", 20, 22, 0)]
 GTF = tsv(
     *[["chr1", ".", kind, a, b, ".", "+", phase, 'transcript_id "T1"; gene_name "P";'] for kind, a, b, phase in PIECES],
-    *[["chr1", ".", kind, 49 - b, 49 - a, ".", "-", phase, 'transcript_id "T2"; gene_name "M";'] for kind, a, b, phase in PIECES],
+    *[
+        ["chr1", ".", kind, 49 - b, 49 - a, ".", "-", phase, 'transcript_id "T2"; gene_name "M";']
+        for kind, a, b, phase in PIECES
+    ],
 )
 EFFECTS = {
     (3, "A", "C"): ("start_lost", "M1L"),
@@ -50,8 +53,21 @@ def segment(project):
                 transcripts[row["gene.name"], row["cds.id"], "-+"[row["strand"] == "1"]].append(row)
     lines, positions = {}, set()
     for (gene, name, strand), exons in transcripts.items():
-        lines[gene] = [3, ".", "gene", 1, 500_000, ".", strand, ".", f"ID=gene:{gene};Name={gene};biotype=protein_coding"]
-        spans = [(int(row["chr.coding.start"]), int(row["chr.coding.end"]), -(int(row["cds.start"]) - 1) % 3) for row in exons]
+        lines[gene] = [
+            3,
+            ".",
+            "gene",
+            1,
+            500_000,
+            ".",
+            strand,
+            ".",
+            f"ID=gene:{gene};Name={gene};biotype=protein_coding",
+        ]
+        spans = [
+            (int(row["chr.coding.start"]), int(row["chr.coding.end"]), -(int(row["cds.start"]) - 1) % 3)
+            for row in exons
+        ]
         about = f"ID=transcript:{name};Parent=gene:{gene};biotype=protein_coding"
         lines[name] = [3, ".", "mRNA", min(spans)[0], max(spans)[1], ".", strand, ".", about]
         for first, last, phase in spans:
@@ -65,7 +81,9 @@ def segment(project):
 @pytest.mark.skipif(not shutil.which("bcftools"), reason="bcftools is not installed")
 def test_every_coding_snv_agrees_with_bcftools(project, segment):
     bases, positions = segment
-    lines = [f"3 {pos} . {bases[pos - 1]} {alt} . PASS ." for pos in positions for alt in "ACGT" if alt != bases[pos - 1]]
+    lines = [
+        f"3 {pos} . {bases[pos - 1]} {alt} . PASS ." for pos in positions for alt in "ACGT" if alt != bases[pos - 1]
+    ]
     project.add("raw.vcf", vcf(*lines).replace("chr1,length=248956422", "3")).build()
     command = ["bcftools", "csq", "--local-csq", "-f", "g.fa", "-g", "g.gff3", "raw.vcf"]
     annotated = subprocess.run(command, cwd=project.folder, capture_output=True, text=True, check=True).stdout
@@ -75,13 +93,19 @@ def test_every_coding_snv_agrees_with_bcftools(project, segment):
             if len(entry) > 5 and entry[5]:
                 old, _, new = entry[5].partition(">")
                 term = next(term for term in entry[0].split("&") if term != "splice_region")
-                expected[f"3:{cells[1]}:{cells[3]}:{cells[4]}", entry[2]] = (entry[1], term, old[-1] + old[:-1] + (new[-1:] or "="))
+                expected[f"3:{cells[1]}:{cells[3]}:{cells[4]}", entry[2]] = (
+                    entry[1],
+                    term,
+                    old[-1] + old[:-1] + (new[-1:] or "="),
+                )
     ours = """select (variant_id, transcript), (gene, replace(consequence, '_variant', ''), protein_change)
         from consequences where protein_change is not null"""
     found = dict(project.rows(ours))
     assert len(expected) > 20_000
     # One transcript's ATG is split by an intron. bcftools takes a change of its G for missense; it loses the start.
-    differences = {(key[0].rsplit(":", 1)[0], found.get(key)) for key, value in expected.items() if found.get(key) != value}
+    differences = {
+        (key[0].rsplit(":", 1)[0], found.get(key)) for key, value in expected.items() if found.get(key) != value
+    }
     assert differences <= {("3:168723:C", ("KCNMB3", "start_lost", "M1I"))}
 
 

@@ -23,23 +23,41 @@ def test_a_raw_vcf_gets_scores_or_reasons(demo):
 
 
 def test_scores_equal_the_saved_booster_on_exported_features(demo):
-    path = demo.folder / "models" / demo.value("select file from saved_models where (cohort, model) = ('LUNG', 'default')")
+    path = (
+        demo.folder / "models" / demo.value("select file from saved_models where (cohort, model) = ('LUNG', 'default')")
+    )
     record = json.loads(path.read_text())
     features = somaticsql.export(demo.folder, cohort="LUNG")
-    margins = xgboost.Booster(model_file=path.with_name(record["booster_file"])).inplace_predict(features[record["features"]].to_numpy(), predict_type="margin")
+    margins = xgboost.Booster(model_file=path.with_name(record["booster_file"])).inplace_predict(
+        features[record["features"]].to_numpy(), predict_type="margin"
+    )
     expected = dict(zip(features["variant_id"], expit(record["slope"] * margins + record["intercept"]), strict=True))
-    scored = somaticsql.predict(demo.folder / "data/LUNG.maf", demo.folder, model=path).filter(pl.col("variant_id").is_in(list(expected)))
-    assert scored["recurrence_score"].to_list() == pytest.approx([expected[name] for name in scored["variant_id"]], abs=1e-5)
+    scored = somaticsql.predict(demo.folder / "data/LUNG.maf", demo.folder, model=path).filter(
+        pl.col("variant_id").is_in(list(expected))
+    )
+    assert scored["recurrence_score"].to_list() == pytest.approx(
+        [expected[name] for name in scored["variant_id"]], abs=1e-5
+    )
 
 
 @pytest.mark.skipif(not shutil.which("bcftools"), reason="bcftools is not installed")
 @pytest.mark.parametrize("name", ["new_tumour.vcf", "KIDNEY.maf"])
 def test_an_annotated_vcf_is_read_by_bcftools(demo, tmp_path, name):
     scored = somaticsql.predict(demo.folder / "data" / name, demo.folder, output=tmp_path / "out.vcf")
-    command = ["bcftools", "query", "-i", "SSQ_DRIVER_SCORE>0", "-f", r"%CHROM:%POS:%REF:%ALT %SSQ_DRIVER_SCORE\n", tmp_path / "out.vcf"]
+    command = [
+        "bcftools",
+        "query",
+        "-i",
+        "SSQ_DRIVER_SCORE>0",
+        "-f",
+        r"%CHROM:%POS:%REF:%ALT %SSQ_DRIVER_SCORE\n",
+        tmp_path / "out.vcf",
+    ]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     found = {line.split()[0]: float(line.split()[1]) for line in lines}
-    assert found == pytest.approx(dict(scored.drop_nulls("driver_score")["variant_id", "driver_score"].rows()), abs=1e-4)
+    assert found == pytest.approx(
+        dict(scored.drop_nulls("driver_score")["variant_id", "driver_score"].rows()), abs=1e-4
+    )
 
 
 def test_protein_changes_equal_the_genes_own_scan(demo, project):
@@ -48,7 +66,11 @@ def test_protein_changes_equal_the_genes_own_scan(demo, project):
     file = project.write("c.csv", f"gene,protein_change\nONC1,p.{change}\nONC1,M1*\nNOPE,A2C\nONC1,W9999C\n")
     scored = somaticsql.predict(file, demo.folder)
     assert scored["driver_score"].to_list() == [pytest.approx(score), None, None, None]
-    assert scored["driver_reason"].to_list()[1:] == ["not missense", "the gene has no protein", "the wild-type residue is not the protein's"]
+    assert scored["driver_reason"].to_list()[1:] == [
+        "not missense",
+        "the gene has no protein",
+        "the wild-type residue is not the protein's",
+    ]
 
 
 def test_it_refuses_without_the_models_features(project):

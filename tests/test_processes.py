@@ -21,7 +21,13 @@ resource = pytest.importorskip("resource", reason="these tests need POSIX")
 
 
 def started(project, *arguments, **options):
-    return subprocess.Popen([*COMMAND, "-C", project.folder, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, **options)
+    return subprocess.Popen(
+        [*COMMAND, "-C", project.folder, *arguments],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        **options,
+    )
 
 
 def results(project):
@@ -31,7 +37,9 @@ def results(project):
 def assert_whole(project):
     assert (project.folder / "report.html").read_text().rstrip().endswith("</html>")
     record = json.loads((project.folder / "models" / project.value("select file from saved_models")).read_text())
-    assert all((project.folder / "models" / record[part]).stat().st_size for part in ("booster_file", "background_file"))
+    assert all(
+        (project.folder / "models" / record[part]).stat().st_size for part in ("booster_file", "background_file")
+    )
 
 
 def debris(project):
@@ -59,7 +67,11 @@ def test_a_kill_at_any_moment(project):
         assert_whole(project)
     project.write("a.maf", versions[0])
     assert started(project, "run").wait() == 0
-    assert (results(project), debris(project), len(list((project.folder / "models").iterdir()))) == (expected[0], [], 3)
+    assert (results(project), debris(project), len(list((project.folder / "models").iterdir()))) == (
+        expected[0],
+        [],
+        3,
+    )
     assert not somaticsql.status(project.folder)["steps"]["is_stale"].any()
 
 
@@ -67,7 +79,10 @@ def test_a_kill_at_any_moment(project):
 def test_a_full_disk(project, room):
     """A limit on the size of files makes writes fail: while the warehouse is copied, or after."""
     somaticsql.run(project.add("a.maf", trainable_maf(1, 400)).save(audit={"resamples": 20}).folder)
-    before, limit = results(project), int(room * (project.folder / "warehouse.duckdb").stat().st_size) + 10_000
+    before, limit = (
+        results(project),
+        int(room * (project.folder / "warehouse.duckdb").stat().st_size) + 10_000,
+    )
     project.write("a.maf", trainable_maf(2, 60_000))
 
     def fill_disk():
@@ -104,7 +119,13 @@ for _ in range(2):
     input()
 """
     project.with_calls(("a",))
-    with subprocess.Popen([sys.executable, "-c", notebook], cwd=project.folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [sys.executable, "-c", notebook],
+        cwd=project.folder,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
         assert process.stdout.readline() == "[(1,)]\n"
         project.write("calls.maf", maf(("a",), ("b",)))
         assert project.cli("run").exit_code == 0

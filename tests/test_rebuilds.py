@@ -13,7 +13,16 @@ import somaticsql
 from support import ROOT, Workspace, maf, trainable_maf, vcf
 
 # They tell of the runs themselves, or hold digests of paths.
-OF_THE_RUNS = {"runs", "run_facts", "changes", "compared_runs", "project", "build_inputs", "step_inputs", "built_objects"}
+OF_THE_RUNS = {
+    "runs",
+    "run_facts",
+    "changes",
+    "compared_runs",
+    "project",
+    "build_inputs",
+    "step_inputs",
+    "built_objects",
+}
 CONTENTS = {
     "a.maf": [maf(("a", 1, 5), ("b", 1, 5)), maf(("a", 1, 5), ("a", 1, 6), ("c", 2, 9))],
     "b.vcf": [vcf("1 5 . A T,G . PASS ."), vcf("1 5 . A T . weak .", "2 8 . AC A . PASS .")],
@@ -26,7 +35,10 @@ CONTENTS = {
 def everything(project):
     tables = project.values("select table_name from duckdb_tables() where database_name = 'warehouse'")
     with somaticsql.connect(project.folder) as db:
-        return {name: db.sql(f"from {name} order by all").fetchall() for name in {*tables, "calls", "donor_counts", "variants"} - OF_THE_RUNS}
+        return {
+            name: db.sql(f"from {name} order by all").fetchall()
+            for name in {*tables, "calls", "donor_counts", "variants"} - OF_THE_RUNS
+        }
 
 
 def steps_of_last_run(project):
@@ -34,7 +46,13 @@ def steps_of_last_run(project):
 
 
 @settings(max_examples=5)
-@given(st.lists(st.dictionaries(st.sampled_from(list(CONTENTS)), st.integers(0, 1), min_size=1), min_size=3, max_size=3))
+@given(
+    st.lists(
+        st.dictionaries(st.sampled_from(list(CONTENTS)), st.integers(0, 1), min_size=1),
+        min_size=3,
+        max_size=3,
+    )
+)
 def test_any_sequence_of_changes_equals_a_clean_build(tmp_path_factory, states):
     folders = [tmp_path_factory.mktemp(name) for name in ("changed", "clean")]
     for folder, state in [*((folders[0], state) for state in states), (folders[1], states[-1])]:
@@ -46,8 +64,13 @@ def test_any_sequence_of_changes_equals_a_clean_build(tmp_path_factory, states):
 
 
 def test_only_what_is_stale_is_done(project):
-    project.add("a.maf", trainable_maf(1, 400), cancer_type="A").add("b.maf", trainable_maf(2, 400, "B"), cancer_type="B")
-    project.save(train={"protocol": "paper", "features": "context", "thresholds": {"A": 1, "B": 1}}, audit={"resamples": 20})
+    project.add("a.maf", trainable_maf(1, 400), cancer_type="A").add(
+        "b.maf", trainable_maf(2, 400, "B"), cancer_type="B"
+    )
+    project.save(
+        train={"protocol": "paper", "features": "context", "thresholds": {"A": 1, "B": 1}},
+        audit={"resamples": 20},
+    )
     assert "read 2 of 2 files" in project.cli("run").stderr
     metrics = project.rows("from model_metrics order by all")
 
@@ -58,7 +81,10 @@ def test_only_what_is_stale_is_done(project):
     project.write("sql/mine.sql", "select 1 as one")
     assert "model sql/mine.sql added" in project.cli("status").stdout
     assert "read 0 of 2 files" in project.cli("run").stderr
-    assert (steps_of_last_run(project), project.rows("from model_metrics order by all")) == (["build"], metrics)
+    assert (steps_of_last_run(project), project.rows("from model_metrics order by all")) == (
+        ["build"],
+        metrics,
+    )
 
     (project.folder / "report.html").unlink()
     assert project.cli("run", "--quiet").output == ""
@@ -72,7 +98,9 @@ def test_only_what_is_stale_is_done(project):
     assert project.rows("from model_metrics") == project.rows("from saved_models") == []
     assert not list((project.folder / "models").glob(f"{model_of_a}*"))
     assert "fits had the same inputs" in project.cli("run").stderr
-    assert project.rows("from model_metrics where cohort = 'A' order by all") == [row for row in metrics if row[1] == "A"]
+    assert project.rows("from model_metrics where cohort = 'A' order by all") == [
+        row for row in metrics if row[1] == "A"
+    ]
 
 
 def test_what_changed_since_the_last_run(project):
@@ -138,7 +166,9 @@ def test_a_released_project_opens_whole(released):
 def test_a_newer_model_is_refused(released):
     record = released.folder / "models" / released.value("select file from saved_models")
     record.write_text(json.dumps(json.loads(record.read_text()) | {"format_version": 99}))
-    assert "newer somaticsql" in released.cli("predict", released.folder / "a.maf", "-o", released.folder / "x.tsv").stderr
+    assert (
+        "newer somaticsql" in released.cli("predict", released.folder / "a.maf", "-o", released.folder / "x.tsv").stderr
+    )
 
 
 def tsv_rows(project, name):

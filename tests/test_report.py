@@ -26,7 +26,10 @@ def opened(browser, path):
     page.events = []
     for event in ("console", "pageerror", "dialog"):
         page.on(event, lambda found: page.events.append(found))
-    page.on("request", lambda request: request.url.startswith(("file:", "data:")) or page.events.append(request.url))
+    page.on(
+        "request",
+        lambda request: request.url.startswith(("file:", "data:")) or page.events.append(request.url),
+    )
     page.goto(path.as_uri())
     return page
 

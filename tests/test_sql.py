@@ -51,7 +51,7 @@ def test_a_users_cohort_is_accepted_by_name(project):
     [
         ("mine", "-- one\nselect\n  gene,\n  genes\nfrom variants", "mine.sql, line 4: Binder Error"),
         ("mine", "select 1\nfrom from", "mine.sql, line 2: Parser Error"),
-        ("mine", "select * from varaints", 'Did you mean "variants"'),
+        ("mine", "select * from varaints", "Did you mean 'variants'"),
         ("mine", "drop table raw_records", "must hold one select"),
         ("donors", "select 1", "defines donors already"),
         ("cohorts/x", "select gene from variants", "must return donor_id"),
@@ -79,13 +79,20 @@ def skin_and_lung(demo):
         calls = pl.read_csv(demo.folder / f"data/{name}.maf", separator="\t")
         counted = calls.filter(pl.col("Variant_Classification") != "Silent", FILTER="PASS")
         by_gene = counted.group_by("Hugo_Symbol").agg("Tumor_Sample_Barcode")
-        found[name] = set(calls["Tumor_Sample_Barcode"]), {gene: set(donors) for gene, donors in by_gene.rows()}, calls
+        found[name] = (
+            set(calls["Tumor_Sample_Barcode"]),
+            {gene: set(donors) for gene, donors in by_gene.rows()},
+            calls,
+        )
     return found
 
 
 def test_two_cohorts_compared(demo, skin_and_lung):
     found = somaticsql.query("from compare_cohorts('SKIN', 'LUNG')", demo.folder)
-    tables = [[(len(genes[gene]), len(donors - genes[gene])) for donors, genes, _ in skin_and_lung.values()] for gene in found["gene"]]
+    tables = [
+        [(len(genes[gene]), len(donors - genes[gene])) for donors, genes, _ in skin_and_lung.values()]
+        for gene in found["gene"]
+    ]
     expected = [stats.fisher_exact(table).pvalue for table in tables]
     assert found["p_value"].to_list() == pytest.approx(expected)
     assert found["q_value"].to_list() == pytest.approx(stats.false_discovery_control(expected))
@@ -96,10 +103,17 @@ def test_two_cohorts_compared(demo, skin_and_lung):
 
 def test_gene_pairs(demo, skin_and_lung):
     donors, genes, _ = skin_and_lung["SKIN"]
-    pairs = demo.rows("select gene, other_gene, n_both, n_only_gene, n_only_other, n_neither from gene_pairs('SKIN', n_genes := 5)")
+    pairs = demo.rows(
+        "select gene, other_gene, n_both, n_only_gene, n_only_other, n_neither from gene_pairs('SKIN', n_genes := 5)"
+    )
     assert len(pairs) == 10
     for a, b, *cells in pairs:
-        assert cells == [len(genes[a] & genes[b]), len(genes[a] - genes[b]), len(genes[b] - genes[a]), len(donors - genes[a] - genes[b])]
+        assert cells == [
+            len(genes[a] & genes[b]),
+            len(genes[a] - genes[b]),
+            len(genes[b] - genes[a]),
+            len(donors - genes[a] - genes[b]),
+        ]
 
 
 def test_the_spectrum(demo, skin_and_lung):
@@ -113,13 +127,27 @@ def test_the_spectrum(demo, skin_and_lung):
 
 
 def test_look_ups(project):
-    g12 = [(name, 12, 100, "C", alt, "KRAS", "Missense_Mutation", f"p.G12{new}") for name, alt, new in ["aTD", "bTD", "cAV"]]
+    g12 = [
+        (name, 12, 100, "C", alt, "KRAS", "Missense_Mutation", f"p.G12{new}")
+        for name, alt, new in ["aTD", "bTD", "cAV"]
+    ]
     project.add("other.maf", maf(("z", 12, 300)), cancer_type="OV").with_calls(*g12)
-    assert project.rows("select cancer_type, n_donors, n_profiled, share from gene_frequency('kras')") == [("SKCM", 3, 3, 1), ("OV", 0, 1, 0)]
-    assert project.rows("select protein_change, n_donors from gene_variants('KRAS')") == [("G12D", 2), ("G12V", 1)]
+    assert project.rows("select cancer_type, n_donors, n_profiled, share from gene_frequency('kras')") == [
+        ("SKCM", 3, 3, 1),
+        ("OV", 0, 1, 0),
+    ]
+    assert project.rows("select protein_change, n_donors from gene_variants('KRAS')") == [
+        ("G12D", 2),
+        ("G12V", 1),
+    ]
     assert project.values("select n_donors from change_frequency('KRAS', 'p.Gly12Asp')") == [2]
     regions = ["chr12:100-299", "12:300", "12", "12:1,000-2,000"]
-    assert [project.value("select count(*) from region_variants(?)", region) for region in regions] == [2, 1, 3, 0]
+    assert [project.value("select count(*) from region_variants(?)", region) for region in regions] == [
+        2,
+        1,
+        3,
+        0,
+    ]
     assert project.rows("select gene, residue, n_donors from hotspots where cohort = 'SKCM'") == [("KRAS", 12, 3)]
 
 
@@ -137,5 +165,7 @@ def test_exported_calls_load_again(project, tmp_path_factory, suffix):
     somaticsql.export(project.folder, sql="from calls", output=again.folder / f"out.{suffix}")
     assert again.add(f"out.{suffix}").build().rows(CALLS) == project.rows(CALLS)
     if suffix == "vcf" and shutil.which("bcftools"):
-        viewed = subprocess.run(["bcftools", "view", "-H", again.folder / "out.vcf"], capture_output=True, text=True, check=True)
+        viewed = subprocess.run(
+            ["bcftools", "view", "-H", again.folder / "out.vcf"], capture_output=True, text=True, check=True
+        )
         assert (viewed.stderr, len(viewed.stdout.splitlines())) == ("", 4)

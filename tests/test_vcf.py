@@ -35,7 +35,11 @@ def test_a_pair_with_no_clue_is_refused(project):
 
 def test_placeholders_are_never_pooled(project):
     line = "1 {} . A T . PASS . DP:AU:TU 9:9,9:0,0 8:6,6:2,2"
-    for name, pos in [("p1/results/somatic.snvs", 5), ("p1/results/somatic.indels", 9), ("p2/somatic.snvs", 5)]:
+    for name, pos in [
+        ("p1/results/somatic.snvs", 5),
+        ("p1/results/somatic.indels", 9),
+        ("p2/somatic.snvs", 5),
+    ]:
         project.write(f"in/{name}.vcf", vcf(line.format(pos), samples="NORMAL TUMOR"))
     for name in ("a/x", "b/x"):
         project.write(f"in/{name}.vcf", vcf(samples="NORMAL TUMOR"))
@@ -72,7 +76,11 @@ def test_only_passing_somatic_calls_count(project):
     ]
     project.add("x.vcf", vcf(*lines), accept_filters=["Tier1"]).build()
     assert project.value("select count(*) from calls") == 6
-    assert project.values("select variant_id from donor_counts order by 1") == ["1:1:A:T", "1:5:A:C", "1:5:A:T"]
+    assert project.values("select variant_id from donor_counts order by 1") == [
+        "1:1:A:T",
+        "1:5:A:C",
+        "1:5:A:T",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +144,8 @@ ICGC = described("CONSEQUENCE", "gene_symbol|transcript_affected|consequence_typ
 @pytest.mark.parametrize(("keep", "n_loaded"), [("all", 3), ("coding", 2), ("missense", 1)])
 def test_icgc(project, keep, n_loaded):
     lines = [
-        "1 5 M A T . . CONSEQUENCE=G|T1|missense_variant|K2M;OCCURRENCE=BRCA-EU|2|50|0.1,MALY-DE|1|9|0.1,BRCA-FR|3|20|0.1",
+        "1 5 M A T . . CONSEQUENCE=G|T1|missense_variant|K2M;"
+        "OCCURRENCE=BRCA-EU|2|50|0.1,MALY-DE|1|9|0.1,BRCA-FR|3|20|0.1",
         "1 6 M A T . . CONSEQUENCE=G|T1|missense_variant|K2M,G|T2|stop_gained|K3*;OCCURRENCE=MALY-DE|1|9|0.1",
         "1 7 M A T . . CONSEQUENCE=G|T1|intron_variant|;OCCURRENCE=MALY-DE|1|9|0.1",
     ]
@@ -173,12 +182,18 @@ def test_maf_and_vcf_in_any_order_give_one_warehouse(tmp_path_factory, calls, ra
     as_vcf = Workspace(tmp_path_factory.mktemp("vcf"))
     random.shuffle(calls)
     for name in dict.fromkeys(call[0] for call in calls):
-        lines = [f"chr{chrom} {anchored(pos, *change)} . PASS . GT 0/1" for at, chrom, pos, change in calls if at == name]
+        lines = [
+            f"chr{chrom} {anchored(pos, *change)} . PASS . GT 0/1" for at, chrom, pos, change in calls if at == name
+        ]
         as_vcf.add(f"{name}.vcf", vcf(*lines, samples=name))
     as_vcf.build()
     expected = sorted({(sample, f"{chrom}:{pos}:{ref}:{alt}") for sample, chrom, pos, (ref, alt) in calls})
     assert as_maf.rows(CALLS) == as_vcf.rows(CALLS) == expected
-    for relation in ("donor_counts", "(select variant_id from variants)", "(select dataset, donor_id from donors)"):
+    for relation in (
+        "donor_counts",
+        "(select variant_id from variants)",
+        "(select dataset, donor_id from donors)",
+    ):
         assert as_maf.rows(f"from {relation} order by all") == as_vcf.rows(f"from {relation} order by all")
 
 

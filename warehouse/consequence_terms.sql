@@ -1,6 +1,6 @@
 -- Sequence Ontology terms, most severe first, in Ensembl's order with SnpEff's and ICGC's terms set in.
 -- Terms down to protein_altering_variant are non-silent; those down to coding_sequence_variant are coding.
-create type so_term as enum (
+create type so_term as enum(
     'transcript_ablation', 'exon_loss_variant', 'splice_acceptor_variant', 'splice_donor_variant',
     'splice_site_variant', 'stop_gained', 'frameshift_variant', 'stop_lost', 'start_lost',
     'transcript_amplification', 'inframe_insertion', 'disruptive_inframe_insertion',

@@ -21,7 +21,22 @@ if TYPE_CHECKING:
     from somaticsql.commands.train import train
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "audit", "build", "connect", "demo", "export", "fetch", "init", "predict", "query", "report", "run", "status", "train"]
+__all__ = [
+    "InputError",
+    "audit",
+    "build",
+    "connect",
+    "demo",
+    "export",
+    "fetch",
+    "init",
+    "predict",
+    "query",
+    "report",
+    "run",
+    "status",
+    "train",
+]
 
 
 def __getattr__(name: str) -> Any:

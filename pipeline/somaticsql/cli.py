@@ -29,7 +29,10 @@ def _set_mode(context: click.Context, option: click.Parameter, is_set: bool) -> 
 def _modes() -> list[click.Option]:
     """Options that can stand before the command or after it."""
     helps = {("-q", "--quiet"): "Print errors only.", ("--json",): "Print the result as JSON."}
-    return [click.Option(names, is_flag=True, expose_value=False, callback=_set_mode, help=text) for names, text in helps.items()]
+    return [
+        click.Option(names, is_flag=True, expose_value=False, callback=_set_mode, help=text)
+        for names, text in helps.items()
+    ]
 
 
 class Commands(click.Group):
@@ -81,7 +84,7 @@ def demo(folder: Path, name: Path) -> None:
 @click.option("--build", help="The genome build of files that state none.")
 @click.option("--cancer-type", help="The cancer type of files that state none; by default, each file's name.")
 @click.pass_obj
-def init(folder: Path, files: tuple[Path, ...], **options: Any) -> None:
+def init(folder: Path, /, files: tuple[Path, ...], **options: Any) -> None:
     """Write a project file for these files."""
     show(path=(path := somaticsql.init(files, folder, **options)))
     log.info(f"Wrote {path}. Look it over, then `somaticsql run`.")
@@ -105,7 +108,7 @@ def fetch(folder: Path, names: tuple[str, ...], only_list: bool, yes: bool) -> N
 @ALLOW_SHRINK
 @SCHEDULER
 @click.pass_obj
-def build(folder: Path, **options: Any) -> None:
+def build(folder: Path, /, **options: Any) -> None:
     """Load the sources and build the SQL models."""
     show(build=somaticsql.build(folder, **options))
 
@@ -141,9 +144,11 @@ def query(folder: Path, sql: str | None, file: TextIO | None, pairs: tuple[str, 
 @click.option("--benchmark", help="A benchmark's labels, with folds and gene-balancing weights.")
 @click.option("--sql", help="Any select that returns variant_id; its other columns are kept.")
 @click.option("--features", default="default", help="default, paper, all, or groups joined by commas.")
-@click.option("-o", "--output", type=PATH, required=True, help="A .parquet, .arrow, .tsv or .csv file; or .maf or .vcf.")
+@click.option(
+    "-o", "--output", type=PATH, required=True, help="A .parquet, .arrow, .tsv or .csv file; or .maf or .vcf."
+)
 @click.pass_obj
-def export(folder: Path, **options: Any) -> None:
+def export(folder: Path, /, **options: Any) -> None:
     """Write a feature matrix, or a selection of calls as MAF or VCF."""
     somaticsql.export(folder, **options)
     show(path=options["output"])
@@ -155,7 +160,7 @@ def export(folder: Path, **options: Any) -> None:
 @click.option("--lower-is-worse", multiple=True, metavar="NAME", help="With FILES: a score that falls with harm.")
 @click.option("-o", "--output", type=PATH, help="Also write an HTML report here.")
 @click.pass_obj
-def audit(folder: Path, files: tuple[Path, ...], **options: Any) -> None:
+def audit(folder: Path, /, files: tuple[Path, ...], **options: Any) -> None:
     """Score every predictor on every benchmark, with and without gene bias.
 
     With FILES (labels, scores, and the variants' genes if the labels have none), no project is needed.
@@ -166,7 +171,7 @@ def audit(folder: Path, files: tuple[Path, ...], **options: Any) -> None:
 @main.command()
 @SCHEDULER
 @click.pass_obj
-def train(folder: Path, **options: Any) -> None:
+def train(folder: Path, /, **options: Any) -> None:
     """Fit and score the models."""
     from somaticsql.commands.audit import RESULT
 
@@ -183,7 +188,7 @@ def train(folder: Path, **options: Any) -> None:
 @click.option("--build", help="The file's build, if it states none. Default: the warehouse's.")
 @click.option("-o", "--output", type=PATH, required=True, help="A .tsv, .csv, .parquet, .arrow or .vcf file.")
 @click.pass_obj
-def predict(folder: Path, file: Path | None, **options: Any) -> None:
+def predict(folder: Path, /, file: Path | None, **options: Any) -> None:
     """Score the variants or protein changes in FILE. A recurrence score is not a driver call."""
     somaticsql.predict(file, folder, **options)
     show(path=options["output"])
@@ -195,7 +200,7 @@ def predict(folder: Path, file: Path | None, **options: Any) -> None:
 @click.option("--gene", help="Show this gene in depth.")
 @click.option("--donor-ids", is_flag=True, help="Let donor and sample ids into the report.")
 @click.pass_obj
-def report(folder: Path, **options: Any) -> None:
+def report(folder: Path, /, **options: Any) -> None:
     """Write the HTML report."""
     show(path=somaticsql.report(folder, **options))
 
@@ -204,7 +209,7 @@ def report(folder: Path, **options: Any) -> None:
 @ALLOW_SHRINK
 @SCHEDULER
 @click.pass_obj
-def run(folder: Path, **options: Any) -> None:
+def run(folder: Path, /, **options: Any) -> None:
     """Build, train, audit and report, each only if it is out of date."""
     show(**somaticsql.run(folder, **options))
 

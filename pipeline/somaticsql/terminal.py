@@ -65,12 +65,20 @@ def show_audit(metrics: "pl.DataFrame") -> None:
 
     for (benchmark,), own in metrics.group_by("benchmark", maintain_order=True):
         plain = own.filter(balance="none").select(
-            "predictor", "coverage", AUC=interval("auc"), AUPRC="auprc", within="within_gene_auc", drop="auc_drop"
+            "predictor",
+            "coverage",
+            AUC=interval("auc"),
+            AUPRC="auprc",
+            within="within_gene_auc",
+            drop="auc_drop",
         )
         balanced = own.filter(balance="gene").select("predictor", "auc", **{"gene-balanced AUC": interval("auc")})
         ranked = plain.join(balanced, "predictor", "left").sort("auc", "predictor", descending=True, nulls_last=True)
         columns = ["predictor", "coverage", "AUC", "AUPRC", "gene-balanced AUC", "drop", "within gene"]
-        show_table(ranked.rename({"within": "within gene"})[columns], f"{benchmark} (predictor_metrics; 95% intervals)")
+        show_table(
+            ranked.rename({"within": "within gene"})[columns],
+            f"{benchmark} (predictor_metrics; 95% intervals)",
+        )
         for (note,), noted in own.drop_nulls("note").group_by("note", maintain_order=True):
             print(note if len(noted) == len(plain) else f"{note} ({', '.join(noted['predictor'])})")
 
@@ -94,5 +102,8 @@ def show_results(results: dict[str, Any]) -> None:
 
 def show_json(results: dict[str, Any]) -> None:
     """One object; each frame is an array of objects."""
-    as_json = {name: json.loads(value.write_json()) if hasattr(value, "write_json") else str(value) for name, value in results.items()}
+    as_json = {
+        name: json.loads(value.write_json()) if hasattr(value, "write_json") else str(value)
+        for name, value in results.items()
+    }
     print(json.dumps(as_json))

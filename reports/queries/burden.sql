@@ -10,7 +10,11 @@ with ranked as (
         count(*) filter (where donors.is_hypermutated) over whole as n_hypermutated,
         quantile_disc(donors.n_mutations, 0.5) over whole as median
     from donors
-    semi join (select * from cohort_donors where cohort = $cohort) as own using (dataset, donor_id)
+    semi join (
+        select * from cohort_donors
+        where cohort = $cohort
+    ) as own
+        using (dataset, donor_id)
     inner join cohort_names on donors.dataset = cohort_names.dataset and donors.cancer_type = cohort_names.cohort
     where cohort_names.size_rank <= 40
     window whole as (partition by cohort_names.name)

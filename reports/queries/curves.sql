@@ -30,5 +30,10 @@ rates as (
 )
 
 select predictor, round(columns(* exclude (predictor)), 4) from rates
-qualify row_number() over (partition by predictor, ceil(50 * (false_positive_rate + recall)) order by recall desc, false_positive_rate desc) = 1
+qualify row_number()
+        over (
+            partition by predictor, ceil(50 * (false_positive_rate + recall))
+            order by recall desc, false_positive_rate desc
+        )
+    = 1
 order by predictor, recall, false_positive_rate

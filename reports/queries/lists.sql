@@ -11,7 +11,13 @@ select
     sizes.n_genes,
     carriers.n_mutated,
     carriers.n_donors,
-    (select count(*) from cohort_donors where cohort = $cohort and dataset = $dataset) as n_profiled
-from (select gene_list, count(*) as n_genes from gene_lists group by gene_list) as sizes
+    (
+        select count(*) from cohort_donors
+        where cohort = $cohort and dataset = $dataset
+    ) as n_profiled
+from (
+    select gene_list, count(*) as n_genes from gene_lists
+    group by gene_list
+) as sizes
 inner join carriers using (gene_list)
 order by gene_list

@@ -21,14 +21,22 @@ states as (
     select genes.*, members.donor_number, members.donor_id, mutated.n_calls, mutated.consequence from genes
     cross join members
     left join mutated using (gene, donor_number)
-    left join (select gene, list(panel) as on_panels from panel_genes group by gene) as covered using (gene)
+    left join (
+        select gene, list(panel) as on_panels from panel_genes
+        group by gene
+    ) as covered
+        using (gene)
     where members.panels is null or list_has_any(members.panels, covered.on_panels)
 ),
 
 placed as (
     select
         donor_number,
-        row_number() over (order by sum((n_calls > 0)::integer << (20 - gene_rank)) desc nulls last, md5(any_value(donor_id)) asc) - 1 as place,
+        row_number()
+            over (
+                order by sum((n_calls > 0)::integer << (20 - gene_rank)) desc nulls last, md5(any_value(donor_id)) asc
+            )
+        - 1 as place,
         ceil(count(*) over () / 300)::integer as step
     from states
     group by donor_number
@@ -43,7 +51,13 @@ select
     labelled.gene_rank,
     labelled.n_donors,
     labelled.n_profiled,
-    format('{}  {:,}/{:,} ({:.0f}%)', labelled.gene, labelled.n_donors, labelled.n_profiled, 100 * labelled.n_donors / labelled.n_profiled) as label,
+    format(
+        '{}  {:,}/{:,} ({:.0f}%)',
+        labelled.gene,
+        labelled.n_donors,
+        labelled.n_profiled,
+        100 * labelled.n_donors / labelled.n_profiled
+    ) as label,
     labelled.donor_id,
     placed.place // placed.step as place,
     max(placed.place // placed.step) over () + 1 as n_places,

@@ -1,2 +1,3 @@
-select * replace (strftime(built_at, '%Y-%m-%d %H:%M') as built_at), $cohort as cohort, (select max(run) from runs) as run
+select
+    * replace (strftime(built_at, '%Y-%m-%d %H:%M') as built_at), $cohort as cohort, (select max(run) from runs) as run
 from project

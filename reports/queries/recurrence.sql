@@ -2,7 +2,9 @@ select
     cohort_names.name,
     counts.n_donors,
     counts.n_variants,
-    case when counts.n_donors = 1 then 'rare' when counts.n_donors > cohorts.threshold then 'recurrent' else 'neither' end
+    case
+        when counts.n_donors = 1 then 'rare' when counts.n_donors > cohorts.threshold then 'recurrent' else 'neither'
+    end
         as class
 from recurrence_histogram as counts
 inner join cohorts using (dataset, cohort)

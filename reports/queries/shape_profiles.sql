@@ -8,5 +8,5 @@ select
 from shape_profiles
 inner join cohort_names using (dataset, cohort)
 where mean is not null and (cohort = $cohort or $cohort = 'PANCAN')
-qualify dense_rank() over (order by cohort = 'PANCAN', cohort_names.n_variants desc, cohort_names.name) = 1
+qualify dense_rank() over (order by cohort = 'PANCAN', cohort_names.n_variants desc, cohort_names.name asc) = 1
 order by all

@@ -7,5 +7,8 @@ select
     metrics.auc_high
 from chosen_metrics as metrics
 inner join cohort_names using (dataset, cohort)
-where metrics.split = 'cv' and metrics.model in ('default', 'paper') and metrics.n_variants >= 60 and $cohort in ('PANCAN', cohort)
+where metrics.split = 'cv'
+    and metrics.model in ('default', 'paper')
+    and metrics.n_variants >= 60
+    and $cohort in ('PANCAN', cohort)
 order by name, series

@@ -1,5 +1,6 @@
 select
-    format('{}: {:,} SNVs', cohort_names.name, (sum(spectrum.n_snvs) over (partition by cohort_names.name))::bigint) as name,
+    format('{}: {:,} SNVs', cohort_names.name, (sum(spectrum.n_snvs) over (partition by cohort_names.name))::bigint)
+        as name,
     spectrum.trinucleotide,
     spectrum.trinucleotide[3:5] as substitution,
     dense_rank() over (order by substitution, spectrum.trinucleotide) as place,

@@ -1,5 +1,9 @@
 with binned as (
-    select benchmark, floor(log_odds * 2) / 2 as low, unnest(['drivers', 'passengers']) as series, unnest([n_drivers, n_passengers]) as n
+    select
+        benchmark,
+        floor(log_odds * 2) / 2 as low,
+        unnest(['drivers', 'passengers']) as series,
+        unnest([n_drivers, n_passengers]) as n
     from gene_entropy
 )
 

@@ -5,7 +5,10 @@
 -- The test is two-sided, by the normal approximation with no correction for ties, as SciPy's ranksums.
 with samples as (
     select others.benchmark, 'entropy' as contrast, genes.benchmark != 'DRGN' as label, genes.entropy_bits as value
-    from (select distinct benchmark from benchmark_variants where benchmark != 'DRGN') as others
+    from (
+        select distinct benchmark from benchmark_variants
+        where benchmark != 'DRGN'
+    ) as others
     inner join gene_entropy as genes on genes.benchmark in (others.benchmark, 'DRGN')
     union all
     select benchmark, 'log_odds' as contrast, not benchmark_variants.is_driver as label, gene_entropy.log_odds as value

@@ -21,7 +21,9 @@ select
     genes.*,
     (dense_rank() over (partition by genes.benchmark order by md5(concat(project.seed, genes.gene))) % 10 + 1)::integer
         as fold,
-    (dense_rank() over (partition by genes.benchmark order by md5(concat(project.seed, genes.cluster))) % 10 + 1)::integer
+    (
+        dense_rank() over (partition by genes.benchmark order by md5(concat(project.seed, genes.cluster))) % 10 + 1
+    )::integer
         as cluster_fold
 from genes
 cross join project

@@ -2,7 +2,11 @@
 with exceeded as (
     select load_summary.source
     from load_summary
-    inner join (select source, max(allow_rejected) as n_allowed from raw_files group by source) as limits using (source)
+    inner join (
+        select source, max(allow_rejected) as n_allowed from raw_files
+        group by source
+    ) as limits
+        using (source)
     group by load_summary.source, limits.n_allowed
     having sum(load_summary.n_rejected) > limits.n_allowed
 )

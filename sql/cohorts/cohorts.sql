@@ -18,7 +18,8 @@ sized as (
         dataset,
         cohort,
         if(bool_and(members.n_profiled is not null), sum(members.n_profiled), null)::bigint as n_profiled,
-        if(bool_and(members.n_profiled is not null), sum(members.n_profiled - n_by_panel), null)::bigint as n_unrestricted
+        if(bool_and(members.n_profiled is not null), sum(members.n_profiled - n_by_panel), null)::bigint
+            as n_unrestricted
     from members
     group by dataset, cohort
 ),

@@ -16,7 +16,11 @@ select
     records.file_id,
     records.line
 from records
-anti join (select * from superseded_records where is_merged) as merged using (file_id, line, part)
+anti join (
+    select * from superseded_records
+    where is_merged
+) as merged
+    using (file_id, line, part)
 inner join aggregated_projects as projects
     on
         records.file_id = projects.file_id

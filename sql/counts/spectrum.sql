@@ -7,7 +7,8 @@ with parts as (
     where context is not null
     group by all
     union all
-    select dataset, unnest(list_distinct([cancer_type, 'PANCAN'])), substr(context, strlen(context) // 2, 3), alt, n_donors
+    select
+        dataset, unnest(list_distinct([cancer_type, 'PANCAN'])), substr(context, strlen(context) // 2, 3), alt, n_donors
     from aggregated_counts
     where context is not null
 ),

@@ -14,7 +14,11 @@ with written as (
         count_if(is_coding(consequence)) as n_coding,
         count_if(consequence is not null or is_deferred) as n_annotated
     from raw_records
-    anti join (select * from superseded_records where is_merged) as merged using (file_id, line, part)
+    anti join (
+        select * from superseded_records
+        where is_merged
+    ) as merged
+        using (file_id, line, part)
     where sample is not null and (variant_id is not null or skip_reason in ('not missense', 'not coding'))
     group by file_id, sample
 ),

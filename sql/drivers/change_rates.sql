@@ -2,7 +2,8 @@
 --
 -- rate is relative to how common the wild-type amino acid is in `proteins`; share is of its own changes.
 with seen as (
-    select left(protein_change, 1) as wild_type, right(protein_change, 1) as mutant, count(distinct variant_id) as n_seen
+    select
+        left(protein_change, 1) as wild_type, right(protein_change, 1) as mutant, count(distinct variant_id) as n_seen
     from records
     where consequence = 'missense_variant' and is_pass and protein_change is not null
     group by wild_type, mutant

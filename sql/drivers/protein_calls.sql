@@ -8,7 +8,8 @@ with homes as (
 ),
 
 carried as (
-    select distinct calls.donor_id, calls.cancer_type, calls.variant_id, calls.file_id, calls.gene,
+    select distinct
+        calls.donor_id, calls.cancer_type, calls.variant_id, calls.file_id, calls.gene,
         calls.consequence::so_term as consequence, calls.protein_change, 1 as n_donors
     from calls
     semi join homes using (dataset, donor_id)

@@ -21,5 +21,6 @@ select named.gene, named.accession, named.sequence
 from named
 left join agreement using (accession)
 qualify row_number() over (
-    partition by named.gene order by agreement.n_agreeing desc nulls last, strlen(named.sequence) desc, named.accession
-) = 1
+        partition by named.gene
+        order by agreement.n_agreeing desc nulls last, strlen(named.sequence) desc, named.accession
+    ) = 1

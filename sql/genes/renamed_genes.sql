@@ -3,6 +3,9 @@
 select
     symbols.gene as written,
     gene_names.gene
-from (select distinct gene from raw_records where exists (select 1 from gene_names)) as symbols
+from (
+    select distinct gene from raw_records
+    where exists (select 1 from gene_names)
+) as symbols
 inner join gene_names on upper(symbols.gene) = gene_names.written
 where symbols.gene != gene_names.gene

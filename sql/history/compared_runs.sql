@@ -1,5 +1,8 @@
 -- The two runs that `changes` compares: the last, and the last before the latest build. One row.
 select
     max(run) as run,
-    max(run) filter (where run < (select max(run) from runs where list_contains(steps, 'build'))) as previous_run
+    max(run) filter (where run < (
+        select max(run) from runs
+        where list_contains(steps, 'build')
+    )) as previous_run
 from runs

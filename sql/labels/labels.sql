@@ -50,7 +50,9 @@ understood as (
         end as label_set,
         case written.format when 'cgi' then true when 'humsavar' then false else label_meaning(written.label) end
             as is_driver,
-        exists (select 1 from cancer_diseases where contains(lower(written.disease), lower(cancer_diseases.word)))
+        exists(
+            select 1 from cancer_diseases
+            where contains(lower(written.disease), lower(cancer_diseases.word)))
             as is_cancer,
         if(written.format = 'labels', written.variant_id, null) as allele
     from written

@@ -14,7 +14,8 @@ transcripts as (
     select gene, transcript, sum(exon.last_pos - exon.first_pos + 1) as length from coding_exons
     semi join positives using (gene)
     group by gene, transcript
-    qualify row_number() over (partition by gene order by bool_or(exon.is_canonical) desc, length desc, transcript asc) = 1
+    qualify row_number() over (partition by gene order by bool_or(exon.is_canonical) desc, length desc, transcript asc)
+        = 1
 ),
 
 positions as (
@@ -23,7 +24,9 @@ positions as (
         gene,
         exon,
         -- Steps of 1, 4, 7 and so on visit the three bases of a codon alike.
-        unnest(range(exon.first_pos + 1, exon.last_pos, (select sum(length) // 500000 * 3 + 1 from transcripts)::bigint))
+        unnest(
+            range(exon.first_pos + 1, exon.last_pos, (select sum(length) // 500000 * 3 + 1 from transcripts)::bigint)
+        )
             as pos
     from coding_exons
     semi join transcripts using (gene, transcript)
@@ -75,4 +78,5 @@ where codon_consequence(change) = 'missense_variant'
 qualify
     row_number() over (
         order by -ln((md5_number_lower(concat((select seed from project), variant_id)) + 1.0) / pow(2, 64)) / rate
-    ) <= 25 * (select count(*) from transcripts)
+    ) <= 25 * (select count(*) from transcripts
+    )

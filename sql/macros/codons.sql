@@ -5,10 +5,10 @@ create macro amino_acid(codon) as
 case
     when regexp_full_match(codon, '[ACGT]{3}')
         then substr(
-            'KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF',
-            16 * strpos('ACGT', codon[1]) + 4 * strpos('ACGT', codon[2]) + strpos('ACGT', codon[3]) - 20,
-            1
-        )
+                'KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF',
+                16 * strpos('ACGT', codon[1]) + 4 * strpos('ACGT', codon[2]) + strpos('ACGT', codon[3]) - 20,
+                1
+            )
 end;
 
 -- A position's 0-based place in its exon, in the direction of translation.

@@ -26,6 +26,9 @@ list_transform(string_split_regex(terms, ' *[&,;+] *'), lambda word: term_of(wor
 
 create macro most_severe(terms) as coalesce(try_cast(terms as so_term), list_min(terms_of(terms)));
 
+-- VCF 4.3 writes its separators within a value as %3B and the like.
+create macro decoded(text) as case when contains(text, '%') then coalesce(try(url_decode(text)), text) else text end;
+
 create macro info_value(info, tag) as
 nullif(split_part(split_part(';' || info, ';' || tag || '=', 2), ';', 1), '');
 
@@ -52,19 +55,20 @@ list_filter(
 -- An entry's protein change: in HGVS, or as VEP gives it without HGVS (V/E at 600), or as bcftools does (600V>600E).
 create macro protein_effect(entry, subfields) as
 case when entry is not null then protein_change_of(coalesce(
-    nullif(
-        regexp_replace(
-            regexp_replace(entry[subfields.protein_change], '^(\d+)([A-Z*])$', '\2\1='),
-            '^(\d+)([A-Z*]+)>\d+([A-Z*]+)$',
-            '\2\1\3'
-        ),
-        ''
-    ),
-    nullif(entry[subfields.amino_acids], '')[1]
-    || regexp_extract(entry[subfields.residue], '^\d+')
-    || regexp_extract(entry[subfields.amino_acids], '^[A-Z*](?:/([A-Z*]))?$', 1)
-    || case strlen(entry[subfields.amino_acids]) when 1 then '=' when 3 then '' end
-)) end;
+            nullif(
+                regexp_replace(
+                    regexp_replace(entry[subfields.protein_change], '^(\d+)([A-Z*])$', '\2\1='),
+                    '^(\d+)([A-Z*]+)>\d+([A-Z*]+)$',
+                    '\2\1\3'
+                ),
+                ''
+            ),
+            nullif(entry[subfields.amino_acids], '')[1]
+            || regexp_extract(entry[subfields.residue], '^\d+')
+            || regexp_extract(entry[subfields.amino_acids], '^[A-Z*](?:/([A-Z*]))?$', 1)
+            || case strlen(entry[subfields.amino_acids]) when 1 then '=' when 3 then '' end
+        ))
+end;
 
 -- One allele's effects on each transcript. They sort best first: MANE, canonical, severity, name.
 create macro effects(info, tag, subfields, keys) as
@@ -81,7 +85,7 @@ list_transform(
         'is_not_canonical': coalesce(own[subfields.canonical], '') = '',
         'consequence': coalesce(most_severe(own[subfields.terms]), 'sequence_variant'::so_term),
         'transcript': nullif(own[subfields.transcript], ''),
-        'gene': nullif(own[subfields.gene], ''),
+        'gene': decoded(nullif(own[subfields.gene], '')),
         'terms': own[subfields.terms],
         'parts': own
     }

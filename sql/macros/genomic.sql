@@ -9,9 +9,9 @@ end;
 create macro chromosome(name) as
 case
     when name in (
-        '1', '2', '3', '4', '5', '6', '7', '8', '9', '10', '11', '12', '13', '14', '15', '16', '17', '18', '19',
-        '20', '21', '22', 'X', 'Y'
-    ) then name
+            '1', '2', '3', '4', '5', '6', '7', '8', '9', '10', '11', '12', '13', '14', '15', '16', '17', '18', '19',
+            '20', '21', '22', 'X', 'Y'
+        ) then name
     when starts_with(name, 'chr') and try_cast(name[4:] as utinyint) between 1 and 22 and name[4] != '0'
         then name[4:]
     when regexp_full_match(name, '(?i)(chr)?0?(1?\d|2[0-5]|X|Y|MT?)(\.0)?')

@@ -1,12 +1,22 @@
 -- One spelling for protein changes: V600E, R213*, P18=.
 
 create macro one_letter_codes(change) as
-replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(
-replace(replace(replace(replace(replace(replace(replace(replace(replace(replace(
-    change,
-    'Ala', 'A'), 'Arg', 'R'), 'Asn', 'N'), 'Asp', 'D'), 'Cys', 'C'), 'Gln', 'Q'), 'Glu', 'E'), 'Gly', 'G'),
-    'His', 'H'), 'Ile', 'I'), 'Leu', 'L'), 'Lys', 'K'), 'Met', 'M'), 'Phe', 'F'), 'Pro', 'P'), 'Ser', 'S'),
-    'Thr', 'T'), 'Trp', 'W'), 'Tyr', 'Y'), 'Val', 'V'), 'Sec', 'U'), 'Xaa', 'X'), 'Ter', '*');
+array_to_string(
+    list_transform(
+        regexp_extract_all(change, '[A-Z][a-z]{2}|.'),
+        lambda word: coalesce(
+            string_split('ARNDCQEGHILKMFPSTWYVUX*', '')[list_position(
+                [
+                    'Ala', 'Arg', 'Asn', 'Asp', 'Cys', 'Gln', 'Glu', 'Gly', 'His', 'Ile', 'Leu', 'Lys', 'Met', 'Phe',
+                    'Pro', 'Ser', 'Thr', 'Trp', 'Tyr', 'Val', 'Sec', 'Xaa', 'Ter'
+                ],
+                word
+            )],
+            word
+        )
+    ),
+    ''
+);
 
 -- Three-letter codes in any letter case, as in VAL600GLU.
 create macro title_case_codes(change) as
@@ -31,12 +41,12 @@ case
     when text is not null
         -- The list binds each step's result to a name; nested macros would repeat their argument.
         then list_transform(
-            list_transform(
-                [regexp_replace(replace(text, '%3D', '='), '^(.*:)?([pP]\.)?\(?|\)$', '', 'g')],
-                lambda bare: one_letter_codes(title_case_codes(bare))
-            ),
-            lambda short: plain_substitution(short)
-        )[1]
+                list_transform(
+                    [regexp_replace(replace(text, '%3D', '='), '^(.*:)?([pP]\.)?\(?|\)$', '', 'g')],
+                    lambda bare: one_letter_codes(title_case_codes(bare))
+                ),
+                lambda short: plain_substitution(short)
+            )[1]
 end;
 
 create macro is_missense_change(change) as regexp_full_match(change, '[AC-IK-NP-WY]\d+[AC-IK-NP-WY]');

@@ -31,11 +31,12 @@ least(1, list_sum(list_transform(
 
 -- Adds Benjamini and Hochberg's q_value to a relation with columns family, n_tests and p_value.
 create macro with_q_values(relation) as table
-with adjusted as (
-    select *, p_value * n_tests / count(*) over (partition by family order by p_value) as own_q from query_table(relation)
-)
+    with adjusted as (
+        select *, p_value * n_tests / count(*) over (partition by family order by p_value) as own_q
+        from query_table(relation)
+    )
 
-select
-    * exclude (family, n_tests, own_q),
-    least(min(own_q) over (partition by family order by p_value desc), 1) as q_value
-from adjusted;
+    select
+        * exclude (family, n_tests, own_q),
+        least(min(own_q) over (partition by family order by p_value desc), 1) as q_value
+    from adjusted;

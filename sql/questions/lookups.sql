@@ -3,61 +3,70 @@
 -- A gene's current symbol, from any spelling that HGNC's table or the sources have.
 create macro current_symbol(symbol) as
 coalesce(
-    (select known.gene from gene_names as known where known.written = upper(symbol)),
+    (
+        select known.gene from gene_names as known
+        where known.written = upper(symbol)
+    ),
     if(symbol = lower(symbol), regexp_replace(upper(symbol), '^(C\w+)ORF', '\1orf'), symbol)
 );
 
 -- The variants among `ids`, a relation with a column variant_id.
 create macro variant_donors(ids) as table
-select variants.*, donor_counts.* exclude (variant_id)
-from (select * from variants semi join query_table(ids) as wanted using (variant_id)) as variants
-inner join (select * from donor_counts semi join query_table(ids) as wanted using (variant_id)) as donor_counts
-    using (variant_id)
-order by donor_counts.n_donors desc, variants.pos asc, variants.variant_id asc, donor_counts.cancer_type asc;
+    select variants.*, donor_counts.* exclude (variant_id)
+    from (select * from variants semi join query_table(ids) as wanted using (variant_id)) as variants
+    inner join (select * from donor_counts semi join query_table(ids) as wanted using (variant_id)) as donor_counts
+        using (variant_id)
+    order by donor_counts.n_donors desc, variants.pos asc, variants.variant_id asc, donor_counts.cancer_type asc;
 
 -- gene_frequency('TP53'): donors with a non-silent call in the gene, also where there are none.
 create macro gene_frequency(symbol) as table
-with mutated as (
-    select dataset, cancer_type, count(distinct donor_id) as n_donors from sample_calls
-    where gene = current_symbol(symbol) and is_counted and is_non_silent(consequence)
-    group by dataset, cancer_type
-),
+    with mutated as (
+        select dataset, cancer_type, count(distinct donor_id) as n_donors from sample_calls
+        where gene = current_symbol(symbol) and is_counted and is_non_silent(consequence)
+        group by dataset, cancer_type
+    ),
 
-profiled as (
-    select dataset, cohort as cancer_type, count(*) as n_profiled from cohort_donors
-    where panels is null or list_has_any(panels, (select list(panel) from panel_genes where gene = current_symbol(symbol)))
-    group by dataset, cohort
-)
+    profiled as (
+        select dataset, cohort as cancer_type, count(*) as n_profiled from cohort_donors
+        where panels is null
+            or list_has_any(panels, (
+                select list(panel) from panel_genes
+                where gene = current_symbol(symbol)
+            ))
+        group by dataset, cohort
+    )
 
-select dataset, cancer_type, coalesce(mutated.n_donors, 0) as n_donors, profiled.n_profiled, n_donors / n_profiled as share
-from profiled
-semi join cancer_types using (dataset, cancer_type)
-left join mutated using (dataset, cancer_type)
-order by share desc nulls last, dataset asc, cancer_type asc;
+    select
+        dataset, cancer_type, coalesce(mutated.n_donors, 0) as n_donors, profiled.n_profiled,
+        coalesce(mutated.n_donors, 0) / profiled.n_profiled as share
+    from profiled
+    semi join cancer_types using (dataset, cancer_type)
+    left join mutated using (dataset, cancer_type)
+    order by share desc nulls last, dataset asc, cancer_type asc;
 
 -- gene_variants('BRAF'): every variant of a gene.
 create macro gene_variants(symbol) as table
-with in_gene as (
-    select variant_id from variants
-    where gene = current_symbol(symbol)
-)
+    with in_gene as (
+        select variant_id from variants
+        where gene = current_symbol(symbol)
+    )
 
-select * from variant_donors('in_gene');
+    select * from variant_donors('in_gene');
 
 -- region_variants('chr7:140,753,000-140,754,000'): every variant that starts in a region, ends included.
 create macro region_variants(region) as table
-with in_region as (
-    select variant_id from records
-    where
-        chrom = chromosome(split_part(region, ':', 1))
-        and pos between coalesce(whole_number(regexp_extract(region, ':([\d,]+)', 1)), 0)
-        and coalesce(whole_number(regexp_extract(region, '[:-]([\d,]+)$', 1)), 2147483647)
-)
+    with in_region as (
+        select variant_id from records
+        where
+            chrom = chromosome(split_part(region, ':', 1))
+            and pos between coalesce(whole_number(regexp_extract(region, ':([\d,]+)', 1)), 0)
+            and coalesce(whole_number(regexp_extract(region, '[:-]([\d,]+)$', 1)), 2147483647)
+    )
 
-select * from variant_donors('in_region');
+    select * from variant_donors('in_region');
 
 -- change_frequency('KRAS', 'p.Gly12Asp'): a protein change, in any spelling, as the sources number it.
 create macro change_frequency(symbol, change) as table
-select *, n_donors / n_profiled as share from protein_change_counts
-where gene = current_symbol(symbol) and protein_change = protein_change_of(change)
-order by share desc nulls last, dataset asc, cancer_type asc;
+    select *, n_donors / n_profiled as share from protein_change_counts
+    where gene = current_symbol(symbol) and protein_change = protein_change_of(change)
+    order by share desc nulls last, dataset asc, cancer_type asc;

@@ -34,7 +34,9 @@ judged as (
             when ref = alt then 'the alleles are the same'
             when not regexp_full_match(alt, '[A-Z]+|-') then 'symbolic allele'
             -- An indel's anchor base may be unknown.
-            when not regexp_full_match(concat(ref, ' ', alt), '[ACGT-]+ [ACGT-]+|N[ACGT]* N[ACGT]*') then 'unknown bases'
+            when
+                not regexp_full_match(concat(ref, ' ', alt), '[ACGT-]+ [ACGT-]+|N[ACGT]* N[ACGT]*')
+                then 'unknown bases'
         end as unusable,
         case
             when is_plain or strlen(ref) + strlen(alt) < 3 then 0

@@ -1,4 +1,5 @@
--- The coding exons of a GTF or GFF3 file, with their bases, by bin. The mitochondrion has another code, and is left out.
+-- The coding exons of a GTF or GFF3 file, with their bases, by bin.
+-- The mitochondrion has another code, and is left out.
 with split as (
     select string_split(text, chr(9)) as cells from lines
     where not starts_with(text, '#')
@@ -17,7 +18,8 @@ features as materialized (
         nullif(regexp_extract(cells[9], '(?:^|;)(?:Parent=| ?transcript_id ")([^;"]+)', 1), '') as parent,
         nullif(regexp_extract(cells[9], '(?:^|; ?)(?:gene_name|gene)[= ]"?([^;"]+)', 1), '') as gene_name,
         nullif(regexp_extract(cells[9], '(?:^|; ?)(?:Name=|gene_id ")([^;"]+)', 1), '') as name,
-        nullif(regexp_extract(cells[9], '(?:^|; ?)(?:transcript_(?:bio)?type|biotype)[= ]"?([^;"]+)', 1), '') as biotype,
+        nullif(regexp_extract(cells[9], '(?:^|; ?)(?:transcript_(?:bio)?type|biotype)[= ]"?([^;"]+)', 1), '')
+            as biotype,
         regexp_matches(cells[9], 'MANE.Select|Ensembl_canonical') as is_canonical
     from split
     where cells[3] in ('CDS', 'stop_codon', 'mRNA', 'transcript', 'gene')
@@ -53,8 +55,17 @@ exons as (
         max(runs.last_pos) as last_pos,
         arg_min(runs.phase, runs.kind) as phase
     from runs
-    left join (select * from features where kind in ('mRNA', 'transcript')) as transcripts on runs.parent = transcripts.id
-    left join (select * from features where kind = 'gene') as genes on transcripts.parent = genes.id
+    left join
+        (
+            select * from features
+            where kind in ('mRNA', 'transcript')
+        ) as transcripts
+        on runs.parent = transcripts.id
+    left join (
+        select * from features
+        where kind = 'gene'
+    ) as genes
+        on transcripts.parent = genes.id
     where coalesce(runs.biotype, transcripts.biotype, 'protein_coding') in ('protein_coding', 'mRNA')
     group by runs.chrom, runs.parent, runs.run
 ),

@@ -12,7 +12,9 @@ annotated as (
     select
         *,
         case
-            when is_marked then list_min(effects(info, settings().annotation_tag, settings().subfields, null::varchar[]))
+            when
+                is_marked
+                then list_min(effects(info, settings().annotation_tag, settings().subfields, null::varchar[]))
         end as effect
     from sites
 ),

@@ -30,9 +30,9 @@ select
     case
         when old_residue || residue || new_residue is not null
             then list_transform(
-                list_distinct(string_split(residue, ';')),
-                lambda number: protein_change_of(concat('p.', old_residue, whole_number(number), new_residue))
-            )
+                    list_distinct(string_split(residue, ';')),
+                    lambda number: protein_change_of(concat('p.', old_residue, whole_number(number), new_residue))
+                )
         when protein_change is not null then [protein_change_of(protein_change)]
     end as protein_changes,
     case

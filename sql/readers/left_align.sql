@@ -3,7 +3,7 @@
 with read as (
     select
         *,
-        skip_reason is null and fault is null and build is not distinct from settings().warehouse_build as is_usable,
+        skip_reason is null and fault is null and same(build, settings().warehouse_build) as is_usable,
         case when is_usable and ref != '-' then genome_bases(chrom, pos, strlen(ref)) end as genome_ref,
         case when is_usable and '-' in (ref, alt) then if(ref = '-', alt, ref) end as indel,
         case when indel is not null then genome_bases(chrom, pos - 1000 + (ref = '-')::integer, 1000) end as before

@@ -15,7 +15,8 @@ entries as (
 select
     regexp_extract(header, '^>(?:(?:sp|tr)\|)?([^|\s]+)', 1) as accession,
     nullif(coalesce(
-        nullif(regexp_extract(header, '(?:GN=|gene_symbol:)(\S+)', 1), ''), regexp_extract(header, '^>([^|\s]+)(\s|$)', 1)
+        nullif(regexp_extract(header, '(?:GN=|gene_symbol:)(\S+)', 1), ''),
+        regexp_extract(header, '^>([^|\s]+)(\s|$)', 1)
     ), '') as gene,
     rtrim(sequence, '*') as sequence
 from entries

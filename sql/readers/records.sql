@@ -9,9 +9,9 @@ with judged as (
         case
             when filter is null or filter = 'PASS' then true
             else list_has_all(
-                list_concat(['pass', 'wga', 'native_wga_mix'], settings().accept_filters),
-                string_split_regex(lower(filter), ' *[,;] *')
-            )
+                    list_concat(['pass', 'wga', 'native_wga_mix'], settings().accept_filters),
+                    string_split_regex(lower(filter), ' *[,;] *')
+                )
         end as is_accepted
     from previous
 ),

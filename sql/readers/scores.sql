@@ -24,11 +24,14 @@ needed as (
     left join (
         select variant_id from labelled_alleles
         union distinct
-        select variant_id from raw_records where is_coding(consequence)
+        select variant_id from raw_records
+        where is_coding(consequence)
     ) as wanted on named.variant_id = wanted.variant_id
     where
         named.fault is not null or named.skip_reason like 'on %' or wanted.variant_id is not null
-        or list_has_any(labelled_residues.residues, list_transform(named.protein_changes, lambda change: residue_of(change)))
+        or list_has_any(
+            labelled_residues.residues, list_transform(named.protein_changes, lambda change: residue_of(change))
+        )
 ),
 
 checked as (

@@ -30,7 +30,7 @@ select
     chrom,
     pos as written_pos,
     -- ICGC places an insertion at the base after it; everyone else at the base before.
-    start - (settings().format = 'icgc_tsv' and ref is not distinct from '-')::integer as pos,
+    start - (settings().format = 'icgc_tsv' and same(ref, '-'))::integer as pos,
     -- COSMIC leaves the empty side of an indel blank.
     if(settings().format = 'cosmic' and tumour_allele is not null, coalesce(ref, '-'), ref) as ref,
     if(settings().format = 'cosmic' and contains(text, 'del'), coalesce(tumour_allele, '-'), tumour_allele) as alt,
@@ -48,7 +48,7 @@ select
     ) as vaf,
     case when gene not in ('Unknown', '-') then split_part(gene, '_ENST', 1) end as gene,
     transcript,
-    mane is not null or upper(canonical) is not distinct from 'YES' as is_canonical,
+    mane is not null or same(upper(canonical), 'YES') as is_canonical,
     -- A MAF's classification decides; its Sequence Ontology column only tells the two splice sites apart.
     case
         when class_term = 'splice_site_variant' and typed.consequence like 'splice_donor_variant%'

@@ -103,7 +103,7 @@ select
     allele_fraction(carrier.cells, format_keys, allele_number, upper(ref), allele) as vaf,
     effect.gene,
     effect.transcript,
-    not (effect.is_not_mane and effect.is_not_canonical) as is_canonical,
+    not effect.is_not_mane or not effect.is_not_canonical as is_canonical,
     effect.consequence,
     effect.terms,
     protein_effect(effect.parts, settings().subfields) as protein_change,
@@ -119,6 +119,8 @@ select
     case
         when is_other_header then 'a second header with other samples: load the files apart'
         when fault is not null then fault
-        when len(cells) < len(settings().columns) then concat(len(cells), ' fields, where the header has ', len(settings().columns))
+        when
+            len(cells) < len(settings().columns)
+            then concat(len(cells), ' fields, where the header has ', len(settings().columns))
     end as fault
 from calls

@@ -20,7 +20,11 @@ group by predictor
 union all
 select format('{:,} labels of {} are left out: {} (excluded_labels).', count(*), source, reason) as note
 from excluded_labels
-semi join (select * from labels where format = 'labels') as own using (source)
+semi join (
+    select * from labels
+    where format = 'labels'
+) as own
+    using (source)
 group by source, reason
 union all
 select format('The passengers of {} are simulated: it supports no claim of accuracy.', benchmark) as note

@@ -29,9 +29,9 @@ select
     ) as predictor,
     case
         when list_has_any(
-            list_transform(raw_files.lower_is_worse, lambda name: plain_predictor(name)),
-            [plain_predictor(named.written), plain_predictor(titles.title)]
-        ) then 'declared'
+                list_transform(raw_files.lower_is_worse, lambda name: plain_predictor(name)),
+                [plain_predictor(named.written), plain_predictor(titles.title)]
+            ) then 'declared'
         when raw_files.is_ranked or len(raw_files.lower_is_worse) = 0 then null
         when plain_predictor(named.written) in ('sift', 'sift4g', 'fathmm', 'provean', 'esm1b', 'lrt') then 'known'
     end as turned_because,

@@ -47,12 +47,17 @@ from shared_donors
 having count(*) > 0
 union all
 select
-    format('{:,} SNVs share a codon with another in the same sample, so their protein change is not the real one.', count(*)),
+    format(
+        '{:,} SNVs share a codon with another in the same sample, so their protein change is not the real one.',
+        count(*)
+    ),
     'adjacent_calls'
 from adjacent_calls
 where is_same_codon
 having count(*) > 0
 union all
-select format('{:,} gene symbols are unknown or ambiguous, and stay as written.', count(distinct written)), 'unresolved_genes'
+select
+    format('{:,} gene symbols are unknown or ambiguous, and stay as written.', count(distinct written)),
+    'unresolved_genes'
 from unresolved_genes
 having count(*) > 0

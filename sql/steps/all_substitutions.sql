@@ -6,4 +6,5 @@ select
     null::varchar as variant_id
 from protein_residues as residues
 cross join (select unnest(string_split('ACDEFGHIKLMNPQRSTVWY', '')) as mutant) as others
-where list_contains($genes::varchar[], residues.gene) and residues.amino_acid not in (others.mutant, 'X', 'B', 'Z', 'O', 'J', '*')
+where list_contains($genes::varchar[], residues.gene)
+    and residues.amino_acid not in (others.mutant, 'X', 'B', 'Z', 'O', 'J', '*')

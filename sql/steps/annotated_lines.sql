@@ -13,7 +13,11 @@ select
     array_to_string(
         list_concat(
             cells[:7],
-            [concat_ws(';', nullif(nullif(ltrim(regexp_replace(cells[8], '(^|;)SSQ_[^;]*', '', 'g'), ';'), '.'), ''), added)],
+            [
+                concat_ws(
+                    ';', nullif(nullif(ltrim(regexp_replace(cells[8], '(^|;)SSQ_[^;]*', '', 'g'), ';'), '.'), ''), added
+                )
+            ],
             cells[9:]
         ),
         chr(9)

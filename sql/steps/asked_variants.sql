@@ -18,7 +18,7 @@ with alleles as (
         ) as problem,
         case
             when raw_records.consequence is null and not raw_records.is_deferred then 'no coding annotation'
-            when raw_records.consequence is distinct from 'missense_variant'::so_term then 'not missense'
+            when not same(raw_records.consequence, 'missense_variant') then 'not missense'
         end as consequence_problem
     from raw_records
     left join renamed_genes on same(raw_records.gene, renamed_genes.written)
@@ -33,7 +33,11 @@ with alleles as (
         raw_rows.skip_reason as problem,
         if(is_missense_change(protein_change), null, 'not missense') as consequence_problem
     from raw_rows
-    semi join (select * from raw_files where kind = 'variant_genes') as own using (file_id)
+    semi join (
+        select * from raw_files
+        where kind = 'variant_genes'
+    ) as own
+        using (file_id)
     left join gene_names on upper(raw_rows.gene) = gene_names.written
 )
 

@@ -37,9 +37,21 @@ joined as (
         (coalesce(flank_three.n_snvs, 0) + 16) / flank_all.n_snvs as bg_three_share,
         (coalesce(flank_five.n_snvs, 0) + 1) / flank_all.n_snvs as bg_five_share
     from keyed
-    left join (select * from own where key = '') as own_all using (own_dataset, own_cohort)
-    left join (select * from pan where key = '') as pan_all using (own_dataset)
-    left join (select * from pan where key = 'flank ') as flank_all using (own_dataset)
+    left join (
+        select * from own
+        where key = ''
+    ) as own_all
+        using (own_dataset, own_cohort)
+    left join (
+        select * from pan
+        where key = ''
+    ) as pan_all
+        using (own_dataset)
+    left join (
+        select * from pan
+        where key = 'flank '
+    ) as flank_all
+        using (own_dataset)
     left join (select * rename (key as gene_key) from own) as own_gene_counts using (own_dataset, own_cohort, gene_key)
     left join (select * rename (key as gene_key) from pan) as pan_gene using (own_dataset, gene_key)
     left join (select * rename (key as region_key) from own) as own_region using (own_dataset, own_cohort, region_key)

@@ -54,7 +54,11 @@ rates as (
         shrunk_rate(three.n_recurrent, three.n_variants, base_rate) as trinucleotide_rate,
         shrunk_rate(five.n_recurrent, five.n_variants, trinucleotide_rate) as pentamer_rate
     from evaluated
-    inner join (select * from training where context = 'all') as overall using (dataset, cohort, threshold, fold)
+    inner join (
+        select * from training
+        where context = 'all'
+    ) as overall
+        using (dataset, cohort, threshold, fold)
     left join (select * rename (context as trinucleotide) from training) as three
         using (dataset, cohort, threshold, fold, trinucleotide)
     left join (select * rename (context as pentamer) from training) as five

@@ -1,4 +1,4 @@
--- For each cohort, the threshold at which the paper's model has the best mean F1 over the folds in `scores`.
+-- For each cohort, the threshold at which the paper's model has the best mean F1 over the folds in `held_out_scores`.
 with folds as (
     select
         dataset,
@@ -6,7 +6,7 @@ with folds as (
         threshold,
         2 * count_if(balanced.is_recurrent and scores.score >= 0.5)
         / (count_if(balanced.is_recurrent) + count_if(scores.score >= 0.5)) as f1
-    from scores
+    from held_out_scores as scores
     inner join balanced using (dataset, cohort, threshold, variant_id)
     where scores.model = 'paper' and balanced.fold < 11
     group by dataset, cohort, threshold, balanced.fold

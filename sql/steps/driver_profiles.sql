@@ -9,5 +9,9 @@ select
     count(*) filter (where not labelled.is_driver) as n_passengers,
     max(scored.n_donors_at_residue) as n_donors
 from scored
-left join (select * from benchmark_variants where benchmark = $benchmark) as labelled using (gene, protein_change)
+left join (
+    select * from benchmark_variants
+    where benchmark = $benchmark
+) as labelled
+    using (gene, protein_change)
 group by scored.gene, scored.place

@@ -42,7 +42,11 @@ select
     string_split(records.text, chr(9)) as cells,
     files.columns
 from selection
-left join (select * from records where is_lead) as records using (file_id, line, variant_id)
+left join (
+    select * from records
+    where is_lead
+) as records
+    using (file_id, line, variant_id)
 left join (select file_id, list_transform(columns, lambda name: lower(name)) as columns from raw_files) as files
     using (file_id)
 left join all_terms

@@ -31,8 +31,10 @@ from written_calls as calls
 left join (
     select consequence::varchar as consequence, any_value(standard) as classification from maf_classes
     group by consequence
-) as classes on classes.consequence = case
-    when calls.consequence in ('splice_donor_variant', 'splice_acceptor_variant') then 'splice_site_variant'
-    else regexp_replace(calls.consequence, '^(disruptive|conservative)_', '')
-end
+)
+    as classes
+    on classes.consequence = case
+            when calls.consequence in ('splice_donor_variant', 'splice_acceptor_variant') then 'splice_site_variant'
+            else regexp_replace(calls.consequence, '^(disruptive|conservative)_', '')
+        end
 order by try_cast(calls.chrom as integer), calls.chrom, calls.pos, calls.variant_id, calls.sample_id

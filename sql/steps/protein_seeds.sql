@@ -25,7 +25,9 @@ seeds as (
     select one_number, other_number, diagonal, min(start) as first_start, count(*) as n_hits from hits
     group by one_number, other_number, diagonal, start // 100
     having max(start) - min(start) >= 2
-    qualify row_number() over (partition by one_number, other_number order by n_hits desc, diagonal asc, first_start asc) <= 3
+    qualify row_number()
+            over (partition by one_number, other_number order by n_hits desc, diagonal asc, first_start asc)
+        <= 3
 )
 
 select one.gene, other.gene as other_gene, seeds.first_start, seeds.first_start + seeds.diagonal as other_start

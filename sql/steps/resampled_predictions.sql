@@ -6,4 +6,8 @@ select
         as gene_number,
     count(distinct coalesce(gene, variant_id)) over (partition by dataset, cohort, threshold, split) as n_genes
 from weighted_predictions
-semi join (select * from training_runs where is_chosen) as chosen using (dataset, cohort, threshold)
+semi join (
+    select * from training_runs
+    where is_chosen
+) as chosen
+    using (dataset, cohort, threshold)

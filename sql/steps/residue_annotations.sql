@@ -5,7 +5,9 @@ with around as (
         domains.last_residue - domains.first_residue + 1 as length,
         (located.place - domains.first_residue + 0.5) / length as position
     from located
-    inner join domains on located.gene = domains.gene and located.place between domains.first_residue and domains.last_residue
+    inner join
+        domains
+        on located.gene = domains.gene and located.place between domains.first_residue and domains.last_residue
     qualify row_number() over (partition by located.number order by length, domains.first_residue) = 1
 ),
 

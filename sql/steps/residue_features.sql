@@ -84,7 +84,10 @@ counted as (
     from (select * from grid) as grid
     inner join lengths using (gene)
     left join by_place using (gene, place)
-    left join (select wild_type, sum(rate) as rate from change_rates group by wild_type) as hit
+    left join (
+        select wild_type, sum(rate) as rate from change_rates
+        group by wild_type
+    ) as hit
         on substr(lengths.sequence, grid.place, 1) = hit.wild_type
 ),
 

@@ -8,7 +8,8 @@ with facts as (
     union all
     select 'donors', concat(dataset, ' ', cohort), format('{:,}', n_profiled) from cohorts
     union all
-    select 'recurrent variants', concat(dataset, ' ', cohort), format('{:,} above {}', n_recurrent, threshold) from cohorts
+    select 'recurrent variants', concat(dataset, ' ', cohort), format('{:,} above {}', n_recurrent, threshold)
+    from cohorts
     union all
     select 'recurrence AUC', concat_ws(' ', dataset, cohort, model), format('{:.3f}', auc)
     from model_metrics

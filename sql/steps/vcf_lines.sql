@@ -7,7 +7,8 @@ with sites as (
         pos - (alt = '-' and pos > 1)::integer as start,
         ref,
         alt,
-        if(is_somatic, coalesce(regexp_replace(replace(filter, ',', ';'), '\s', '_', 'g'), '.'), 'not_somatic') as status,
+        if(is_somatic, coalesce(regexp_replace(replace(filter, ',', ';'), '\s', '_', 'g'), '.'), 'not_somatic')
+            as status,
         min(concat_ws('|', vcf_text(gene), coalesce(consequence, ''), vcf_text(protein_change))) as annotation,
         count(distinct donor_id) as n_donors,
         list(sample_id) as carriers,
@@ -36,9 +37,11 @@ select
         case
             when len($samples::varchar[]) > 0
                 then 'GT' || chr(9) || array_to_string(
-                    list_transform($samples::varchar[], lambda name: if(list_contains(carriers, name), '0/1', './.')),
-                    chr(9)
-                )
+                        list_transform(
+                            $samples::varchar[], lambda name: if(list_contains(carriers, name), '0/1', './.')
+                        ),
+                        chr(9)
+                    )
         end
     ) as text
 from anchored

@@ -34,7 +34,8 @@ flanks as (
     from (
         select
             dataset,
-            unnest([substr(context, strlen(context) // 2 - 4, 5), substr(context, strlen(context) // 2 + 2, 5)]) as bases
+            unnest([substr(context, strlen(context) // 2 - 4, 5), substr(context, strlen(context) // 2 + 2, 5)])
+                as bases
         from others
         where strlen(context) >= 11
     ) as sides
@@ -59,7 +60,9 @@ by_gene as (
         gene,
         sum(n * (consequence = 'synonymous_variant')::integer) as n_silent,
         sum(n * (consequence in ('stop_gained', 'frameshift_variant'))::integer) as n_truncating,
-        sum(n * (consequence between 'inframe_insertion'::so_term and 'conservative_inframe_deletion'::so_term)::integer)
+        sum(
+            n * (consequence between 'inframe_insertion'::so_term and 'conservative_inframe_deletion'::so_term)::integer
+        )
             as n_inframe,
         sum(n * (consequence between 'splice_acceptor_variant'::so_term and 'splice_site_variant'::so_term)::integer)
             as n_splice

@@ -15,8 +15,8 @@ select
         when balance = 'none' then 1
         when stratum is null then 0
         else balancing_weight(
-            is_recurrent, count_if(is_recurrent) over same_stratum, count_if(not is_recurrent) over same_stratum
-        )
+                is_recurrent, count_if(is_recurrent) over same_stratum, count_if(not is_recurrent) over same_stratum
+            )
     end as weight
 from strata
 window same_stratum as (partition by dataset, cohort, model, threshold, split, balance, stratum)

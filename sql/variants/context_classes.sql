@@ -19,5 +19,6 @@ changes as (
     where ref.base != alt.base and 'N' not in (ref.base, alt.base)
 )
 
-select context || alt as change, substitution(context, alt, 1) as trinucleotide, substitution(context, alt, 2) as pentamer
+select
+    context || alt as change, substitution(context, alt, 1) as trinucleotide, substitution(context, alt, 2) as pentamer
 from changes

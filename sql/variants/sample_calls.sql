@@ -23,6 +23,10 @@ select
     records.file_id,
     records.line
 from records
-anti join (select * from superseded_records where is_merged) as merged using (file_id, line, part)
+anti join (
+    select * from superseded_records
+    where is_merged
+) as merged
+    using (file_id, line, part)
 inner join file_samples using (file_id, sample)
 left join panel_genes on same(file_samples.panel, panel_genes.panel) and same(records.gene, panel_genes.gene)

@@ -32,8 +32,15 @@ ranked as (
             order by
                 raw_records.consequence is null and not raw_records.is_deferred,
                 raw_records.is_canonical is not true,
-                raw_records.consequence, raw_records.transcript, raw_records.gene, raw_records.protein_change,
-                raw_records.is_lead desc, raw_files.sha256, raw_records.file_id, raw_records.line, raw_records.part
+                raw_records.consequence asc,
+                raw_records.transcript asc,
+                raw_records.gene asc,
+                raw_records.protein_change asc,
+                raw_records.is_lead desc,
+                raw_files.sha256 asc,
+                raw_records.file_id asc,
+                raw_records.line asc,
+                raw_records.part asc
         ) as variant_rank
     from raw_records
     semi join repeated on hash(raw_records.variant_id) = repeated.variant_hash
@@ -48,7 +55,7 @@ judged as (
         part,
         variant_rank > 1 as is_repeat,
         row_number() over (
-            partition by variant_id, dataset, carrier order by is_pass desc, n_donors desc, variant_rank
+            partition by variant_id, dataset, carrier order by is_pass desc, n_donors desc, variant_rank asc
         ) > 1 as is_merged
     from ranked
 )

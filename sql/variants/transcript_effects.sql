@@ -54,6 +54,7 @@ named as (
 
 select
     * replace (
-        if(coalesce(terms = consequence::varchar, true), [consequence], list_append(terms_of(terms), consequence)) as terms
+        if(coalesce(terms = consequence::varchar, true), [consequence], list_append(terms_of(terms), consequence))
+            as terms
     )
 from named

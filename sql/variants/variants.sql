@@ -4,7 +4,11 @@
 -- then the most severe, then the first by name. Non-coding VCF annotation is read here, on demand.
 with best as not materialized (
     select * from records
-    anti join (select * from superseded_records where is_repeat) as repeats using (file_id, line, part)
+    anti join (
+        select * from superseded_records
+        where is_repeat
+    ) as repeats
+        using (file_id, line, part)
     where is_lead
 ),
 

@@ -10,8 +10,8 @@ from duckdb import DuckDBPyConnection
 
 from somaticsql.auditing.resampling import Floats, draw_groups, interval, resampled_metrics
 from somaticsql.database.connection import column, insert
+from somaticsql.database.steps import create_from, insert_from
 from somaticsql.errors import InputError, suggestion
-from somaticsql.folders import read_sql
 from somaticsql.parallel import side_by_side
 from somaticsql.progress import progress
 
@@ -58,8 +58,8 @@ def _update(db: DuckDBPyConnection, table: str, found: list[dict[str, Any]], key
 
 def audit_predictors(db: DuckDBPyConnection, n_resamples: int, compare: tuple[str, str] | None = None) -> None:
     db.execute("delete from predictor_metrics; delete from predictor_comparisons")
-    db.execute(f"create temp table audited as {read_sql('steps/audited_scores')}")
-    db.execute(f"insert into predictor_metrics by name {read_sql('steps/predictor_metrics')}")
+    create_from(db, "audited", "audited_scores")
+    insert_from(db, "predictor_metrics")
     store_intervals(db, "predictor_metrics", "audited", ["benchmark", "predictor", "balance"], n_resamples)
     _compare(db, n_resamples, compare)
 
@@ -69,8 +69,8 @@ def _compare(db: DuckDBPyConnection, n_resamples: int, asked: tuple[str, str] | 
     for name in set(asked or ()) - set(known):
         raise InputError(f"There is no predictor '{name}'. {suggestion(name, known)}")
     one, other = asked or (None, None)
-    db.execute(f"create temp table paired as {read_sql('steps/paired_scores')}", {"one": one, "other": other})
-    db.execute(f"insert into predictor_comparisons by name {read_sql('steps/predictor_comparisons')}")
+    create_from(db, "paired", "paired_scores", one=one, other=other)
+    insert_from(db, "predictor_comparisons")
     keys = ["benchmark", "predictor", "other_predictor", "balance"]
     differences: dict[tuple[str, ...], Floats] = {}
     for key, auc, _ in resampled(db, "paired", [*keys, "sign"], n_resamples):

@@ -16,7 +16,11 @@ def draw_groups(n_groups: int, n_resamples: int, seed: int) -> NDArray[np.float3
 
 
 def resampled_metrics(
-    labels: NDArray[np.bool_], scores: Floats, weights: Floats, groups: NDArray[np.integer], draws: NDArray[np.float32]
+    labels: NDArray[np.bool_],
+    scores: Floats,
+    weights: Floats,
+    groups: NDArray[np.integer],
+    draws: NDArray[np.float32],
 ) -> tuple[Floats, Floats]:
     """AUC and average precision in each resample; NaN where it lacks a label.
 

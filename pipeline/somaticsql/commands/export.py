@@ -12,6 +12,7 @@ from duckdb import DuckDBPyConnection
 from somaticsql.commands.connect import connect
 from somaticsql.database.connection import column, identifier
 from somaticsql.database.statements import check_cohort, user_relation
+from somaticsql.database.steps import create_from
 from somaticsql.errors import InputError, listing, suggestion
 from somaticsql.features.catalog import read_catalog
 from somaticsql.features.files import write_batches
@@ -66,12 +67,11 @@ def export(
 def _choose_calls(db: DuckDBPyConnection, sql: str | None, cohort: str | None, dataset: str | None) -> None:
     if not sql:
         check_cohort(db, cohort or "PANCAN", dataset)
-    own = """select variant_id, sample_id, dataset from cohort_calls where cohort = $cohort and dataset = coalesce($dataset, dataset)
-        union all select variant_id, null, dataset from aggregated_counts
-        where $cohort in (cancer_type, 'PANCAN') and dataset = coalesce($dataset, dataset)"""
+    own = read_sql("steps/cohort_selection")
     with _asked(db, sql or own, None if sql else {"cohort": cohort or "PANCAN", "dataset": dataset}) as columns:
         named = [name if name in columns else f"null::varchar as {name}" for name in ("sample_id", "dataset")]
-        db.execute(f"create temp table chosen as select distinct variant_id, {', '.join(named)}, null::varchar as more_info from asked")
+        selected = ", ".join(["variant_id", *named, "null::varchar as more_info"])
+        db.execute(f"create temp table chosen as select distinct {selected} from asked")
 
 
 @contextmanager
@@ -86,9 +86,7 @@ def _asked(db: DuckDBPyConnection, sql: str, parameters: dict[str, Any] | None) 
 
 def _select_cohort(db: DuckDBPyConnection, cohort: str, dataset: str | None) -> str:
     check_cohort(db, cohort, dataset)
-    db.execute(
-        f"create temp table selection as {read_sql('steps/export_cohort')}", {"cohort": cohort, "dataset": dataset}
-    )
+    create_from(db, "selection", "export_cohort", cohort=cohort, dataset=dataset)
     return f"{GENOME_ORDER}, dataset"
 
 
@@ -104,14 +102,12 @@ def _select_sql(db: DuckDBPyConnection, sql: str, parameters: dict[str, str] | N
     with _asked(db, sql, parameters) as columns:
         change = "protein_change_of(protein_change)" if "protein_change" in columns else "null::varchar"
         db.execute(f"create temp table chosen as select *, {change} as own_change from asked")
-    db.execute(f"create temp table selection as {read_sql('steps/export_sql')}")
+    create_from(db, "selection", "export_sql")
     others = [identifier(name) for name in columns]
     return ", ".join([GENOME_ORDER, *others])
 
 
-def _batches(
-    db: DuckDBPyConnection, project: Project, wanted: str | list[str], order: str
-) -> Iterator[pa.RecordBatch]:
+def _batches(db: DuckDBPyConnection, project: Project, wanted: str | list[str], order: str) -> Iterator[pa.RecordBatch]:
     catalog = read_catalog(db, project)
     features = catalog.select(wanted)
     for sentence in catalog.left_out(wanted):

@@ -6,10 +6,10 @@ from pathlib import Path
 import polars as pl
 import tomlkit
 
-from somaticsql.project.files import replacing
 from somaticsql.downloading.catalogue import SETS, Offer, find_offers
 from somaticsql.downloading.transfer import cached
 from somaticsql.progress import log
+from somaticsql.project.files import replacing
 from somaticsql.project.settings import PROJECT_FILE, read_project
 
 

@@ -19,7 +19,8 @@ RESOURCES = {
     "chain": r"chain \S+ \S+ \d+ \+",
     "dna_shape": r"[ACGT]{5} [-\d]",
     "dinucleotides": r"\W?PropertyName\W+AA\W",
-    "gene_model": r"##gff-version|#!genome-build|##description|#gtf-version|([^\t]+\t){3}\d+\t\d+\t\S+\t[-+.]\t[012.]\t",
+    "gene_model": r"##gff-version|#!genome-build|##description|#gtf-version"
+    r"|([^\t]+\t){3}\d+\t\d+\t\S+\t[-+.]\t[012.]\t",
     "proteins": r">(sp|tr)\|",
     "genome": ">",
 }
@@ -86,7 +87,11 @@ def init(
         sources="".join(sources),
         resources="\n".join(
             [f"{name} = {_quoted(path)}" for name, path in resources.items()]
-            + [f'# {name} = "{path}"  # {why}' for name, (path, why) in OPTIONAL_RESOURCES.items() if name not in resources]
+            + [
+                f'# {name} = "{path}"  # {why}'
+                for name, (path, why) in OPTIONAL_RESOURCES.items()
+                if name not in resources
+            ]
         ),
     )
     target.write_text(text, encoding="utf-8")

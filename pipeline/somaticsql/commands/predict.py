@@ -58,9 +58,12 @@ def predict(
             given = saved.load(Path(model))
             recurrence, drivers = (None, [given]) if given.record.benchmark else (given, [])
         else:
-            recurrence, drivers = _recurrence_model(db, project, cohort, dataset), driver_models(db, project.folder, benchmark)
+            recurrence, drivers = (
+                _recurrence_model(db, project, cohort, dataset),
+                driver_models(db, project.folder, benchmark),
+            )
         if not drivers and (gene or not recurrence):
-            raise InputError(f"The project has no {'driver' if gene else 'saved'} model. Run `somaticsql train`, which says why if it can fit none.")
+            raise InputError(f"The project has no {'driver' if gene else 'saved'} model. Run `somaticsql train`.")
         if file is None:
             result = _score_gene(db, str(gene), drivers)
             if output:
@@ -83,7 +86,9 @@ def predict(
     return result.drop("part")
 
 
-def _recurrence_model(db: DuckDBPyConnection, project: Project, cohort: str | None, dataset: str | None) -> saved.Saved | None:
+def _recurrence_model(
+    db: DuckDBPyConnection, project: Project, cohort: str | None, dataset: str | None
+) -> saved.Saved | None:
     found = db.execute(
         """select cohort, dataset, file from saved_models
         where cohort is not null and dataset = coalesce($dataset::varchar, dataset)
@@ -97,7 +102,9 @@ def _recurrence_model(db: DuckDBPyConnection, project: Project, cohort: str | No
         raise InputError(f"Name a cohort, one of {listing(cohorts)}.")
     own = [row for row in found if row[0] == (cohort or cohorts[0])]
     if len(datasets := sorted({row[1] for row in own})) > 1:
-        raise InputError(f"Several datasets have a model of {own[0][0]}. Name one of {listing(datasets)} with --dataset.")
+        raise InputError(
+            f"Several datasets have a model of {own[0][0]}. Name one of {listing(datasets)} with --dataset."
+        )
     return saved.load(project.folder / MODELS_FOLDER / own[0][2]) if own else None
 
 

@@ -30,9 +30,7 @@ def query(sql: str, folder: str | Path = ".", *, parameters: Mapping[str, Any] |
         return relation.pl()
 
 
-def write_result(
-    db: DuckDBPyConnection, sql: str, parameters: Mapping[str, Any], format: str, out: IO[bytes]
-) -> None:
+def write_result(db: DuckDBPyConnection, sql: str, parameters: Mapping[str, Any], format: str, out: IO[bytes]) -> None:
     """Write a result of any size: DuckDB streams it through a temporary file."""
     with user_relation(db, sql, parameters) as relation:
         if format == "table":

@@ -11,10 +11,16 @@ from somaticsql.project.settings import read_project
 from somaticsql.updating.state import RESULT_STEPS
 from somaticsql.updating.update import Request, update
 
-RESULTS = {"build": ("build", build.RESULT), "recurrence": ("train", train.RESULT), "audit": ("audit", audit.RESULT)}
+RESULTS = {
+    "build": ("build", build.RESULT),
+    "recurrence": ("train", train.RESULT),
+    "audit": ("audit", audit.RESULT),
+}
 
 
-def run(folder: str | Path = ".", *, allow_shrink: bool = False, scheduler: str | None = None) -> dict[str, pl.DataFrame]:
+def run(
+    folder: str | Path = ".", *, allow_shrink: bool = False, scheduler: str | None = None
+) -> dict[str, pl.DataFrame]:
     """Build, train, audit and report, each only if its inputs have changed.
 
     Returns what `build`, `train` and `audit` would, by name, for those that ran.

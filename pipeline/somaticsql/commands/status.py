@@ -12,7 +12,8 @@ from somaticsql.updating.state import RESULT_STEPS, State, read_state, stale_ste
 
 SHOWN = {
     "sources": build.RESULT,
-    "runs": "select run, command, array_to_string(steps, ' ') as steps, strftime(finished_at, '%Y-%m-%d %H:%M') as finished_utc, seconds from runs order by run desc limit 5",
+    "runs": """select run, command, array_to_string(steps, ' ') as steps,
+        strftime(finished_at, '%Y-%m-%d %H:%M') as finished_utc, seconds from runs order by run desc limit 5""",
     "changes": "select * from changes order by topic = 'recurrent variant', topic, subject",
 }
 
@@ -27,4 +28,7 @@ def status(folder: str | Path = ".") -> dict[str, pl.DataFrame]:
             frames = {name: db.sql(sql).pl() for name, sql in SHOWN.items()}
     stale = stale_steps(project.folder, state or State(), take_fingerprint(project))
     steps = [(step, step in stale, stale.get(step)) for step in ["build", *RESULT_STEPS, "report"]]
-    return {"steps": pl.DataFrame(steps, {"step": pl.String, "is_stale": pl.Boolean, "why": pl.String}, orient="row"), **frames}
+    return {
+        "steps": pl.DataFrame(steps, {"step": pl.String, "is_stale": pl.Boolean, "why": pl.String}, orient="row"),
+        **frames,
+    }

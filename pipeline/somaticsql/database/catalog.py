@@ -47,7 +47,9 @@ def clear(db: DuckDBPyConnection, models: list[Model], keeps_loaded: bool) -> se
     if ("table", "built_objects") in relations(db):
         ours = set(db.execute("select kind, name from built_objects").fetchall())
         dropped = sorted(ours - kept, key=lambda found: found[0] == "type")
-        db.execute(";".join(["begin", *(f"drop {kind} if exists {identifier(name)}" for kind, name in dropped), "commit"]))
+        db.execute(
+            ";".join(["begin", *(f"drop {kind} if exists {identifier(name)}" for kind, name in dropped), "commit"])
+        )
         if not keeps_loaded:
             db.execute("checkpoint warehouse")  # frees their space for the new tables
     theirs = relations(db) - ours
@@ -74,7 +76,9 @@ def record_ours(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]
     comments = {model.path.stem: model.comment for model in models}
     comments |= _headers(r"create table (?:if not exists )?(\w+)", _ddl(*LASTING, *LOADED, *PER_BUILD))
     statements = [f"comment on {kind} {identifier(name)} is {literal(comments[name])}" for kind, name in ours]
-    for name, text in _headers(r"create macro (\w+)\(.*\) as table", "\n".join(m.sql for m in models if m.macros)).items():
+    for name, text in _headers(
+        r"create macro (\w+)\(.*\) as table", "\n".join(m.sql for m in models if m.macros)
+    ).items():
         statements.append(f"comment on macro table {name} is {literal(text)}")
 
     glossary = tomllib.loads((folders.WAREHOUSE / "columns.toml").read_text(encoding="utf-8"))
@@ -84,7 +88,7 @@ def record_ours(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]
         """select (table_name, column_name) from duckdb_columns()
         where database_name = current_database() and schema_name = 'main' and comment is null""",
     ):
-        text = glossary.get(f"{relation}.{name}", glossary.get(name))
+        text = glossary.get(f"{relation}.{name}") or glossary.get(name, "")
         if relation in names and text:
             statements.append(f"comment on column {identifier(relation)}.{identifier(name)} is {literal(text)}")
     db.execute(";".join(["begin", *statements, "commit"]))

@@ -53,7 +53,8 @@ def _check_format(db: DuckDBPyConnection) -> None:
     if version > FORMAT_VERSION:
         db.close()
         raise InputError(
-            f"{WAREHOUSE_FILE} has format {version}, from a newer somaticsql; this one reads up to {FORMAT_VERSION}. Upgrade."
+            f"{WAREHOUSE_FILE} has format {version}, from a newer somaticsql; "
+            f"this one reads up to {FORMAT_VERSION}. Upgrade."
         )
 
 

@@ -14,7 +14,7 @@ from duckdb import DuckDBPyConnection
 from somaticsql import folders
 from somaticsql.database.connection import column, identifier
 from somaticsql.database.statements import located
-from somaticsql.errors import InputError, listing
+from somaticsql.errors import InputError, listing, suggestion
 
 # These folders hold statements that Python runs itself; they define no relation.
 NOT_MODELS = {"checks", "readers", "steps"}
@@ -97,7 +97,12 @@ class Runner:
             self.db.execute(model.statement)
         except duckdb.Error as error:
             if model.is_users and not isinstance(error, duckdb.OutOfMemoryException):
-                raise InputError(located(error, model.path)) from None
+                # DuckDB can suggest only what has been built so far.
+                unknown = re.search(r"Table with name (\S+) does not exist", str(error))
+                message = located(error, model.path)
+                raise InputError(
+                    f"{message.splitlines()[0]} {suggestion(unknown[1], self.models)}" if unknown else message
+                ) from None
             raise
         if model.needs_columns:
             found = self.db.sql(f"select * from {identifier(model.path.stem)}").columns

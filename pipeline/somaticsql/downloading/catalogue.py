@@ -1,5 +1,6 @@
 """The public resources and data sets that `fetch` knows."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -80,7 +81,14 @@ _OFFERS = [
         "proteins",
     ),
     *(
-        Offer(name, f"The genome, {build}", "800 MB", UCSC_TERMS, f"{UCSC}/goldenPath/{name}/bigZips/{name}.2bit", "genome")
+        Offer(
+            name,
+            f"The genome, {build}",
+            "800 MB",
+            UCSC_TERMS,
+            f"{UCSC}/goldenPath/{name}/bigZips/{name}.2bit",
+            "genome",
+        )
         for name, build in [("hg38", "GRCh38"), ("hg19", "GRCh37")]
     ),
     Offer(
@@ -107,7 +115,14 @@ _OFFERS = [
         source={"build": "GRCh37", "dataset": "mc3", "cancer_type": "TCGA"},
     ),
     *(
-        Offer(name, "Conservation, GRCh38", "4-12 GB", UCSC_TERMS, f"{UCSC}/goldenPath/hg38/{name}/hg38.{name}.bw", "tracks")
+        Offer(
+            name,
+            "Conservation, GRCh38",
+            "4-12 GB",
+            UCSC_TERMS,
+            f"{UCSC}/goldenPath/hg38/{name}/hg38.{name}.bw",
+            "tracks",
+        )
         for name in CONSERVATION
     ),
     *(
@@ -116,7 +131,7 @@ _OFFERS = [
             "Mappability, GRCh38",
             "1-2 GB",
             UCSC_TERMS,
-            f"{UCSC}/gbdb/hg38/hoffmanMappability/{name.replace('U', '.U').replace('B', '.B')}.MultiTrackMappability.bw",
+            f"{UCSC}/gbdb/hg38/hoffmanMappability/{re.sub('(?=[UB])', '.', name)}.MultiTrackMappability.bw",
             "tracks",
         )
         for name in MAPPABILITY
@@ -144,7 +159,7 @@ def _study(name: str) -> Offer:
 def find_offers(names: Iterable[str]) -> list[Offer]:
     """The offers of these names and sets; all of them for none."""
     found = []
-    for name in dict.fromkeys(member for name in names for member in SETS.get(name, [name])):
+    for name in dict.fromkeys(member for asked in names for member in SETS.get(asked, [asked])):
         if name not in OFFERS and not name.startswith(STUDY_PREFIX):
             raise InputError(f"Nothing to fetch is named '{name}'. {suggestion(name, [*SETS, *OFFERS])}")
         found.append(OFFERS.get(name) or _study(name))

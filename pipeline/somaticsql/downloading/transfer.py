@@ -15,9 +15,9 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from somaticsql import __version__
-from somaticsql.project.files import replacing
 from somaticsql.downloading.catalogue import Offer
 from somaticsql.progress import progress
+from somaticsql.project.files import replacing
 
 CHUNK_BYTES = 2**16
 TIMEOUT_SECONDS = 60
@@ -96,4 +96,4 @@ def _extract(archive: Path, member: str, path: Path) -> None:
         else:
             with tarfile.open(archive) as entries:
                 found = next(entry for entry in entries if entry.isfile() and Path(entry.name).name == member)
-                shutil.copyfileobj(entries.extractfile(found), out)  # type: ignore[misc]
+                shutil.copyfileobj(entries.extractfile(found), out)  # type: ignore[arg-type]

@@ -1,4 +1,4 @@
-"""Features that SQL looks up: consequence terms, background rates, columns of the sources, and the user's own models."""
+"""Features that SQL looks up: consequence terms, background rates, the sources' columns, the user's models."""
 
 import re
 
@@ -69,7 +69,13 @@ def vep_features(db: DuckDBPyConnection) -> list[Feature]:
     sign = {"transcript_strand": " * if(ref in ('C', 'T'), 1, -1)"}
     present = {name.lower() for name in source_columns(db)}
     return [
-        looked_up(name, "vep", text, column_expression(at) + sign.get(name, ""), needs=None if at.lower() in present else "vep")
+        looked_up(
+            name,
+            "vep",
+            text,
+            column_expression(at) + sign.get(name, ""),
+            needs=None if at.lower() in present else "vep",
+        )
         for name, (at, text) in VEP_COLUMNS.items()
     ]
 

@@ -40,7 +40,7 @@ class Catalog:
         for feature in self.features:
             sets.setdefault(feature.group, []).append(feature)
         single = {feature.name: [feature] for feature in self.features}
-        chosen = {}
+        chosen: dict[str, Feature] = {}
         for name in wanted.split(",") if isinstance(wanted, str) else wanted:
             found = (single | sets).get(name.strip())
             if found is None:

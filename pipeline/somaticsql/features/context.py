@@ -22,7 +22,7 @@ def folded(sites: Sites, is_mutant: bool) -> Values:
 
 
 def _is_base(sites: Sites, is_mutant: bool, offset: int, base: str) -> Values:
-    return ONE_HOT[BASES.index(base)].take(sites.shared(folded, is_mutant)[REACH + offset])  # type: ignore[no-any-return]
+    return ONE_HOT[BASES.index(base)].take(sites.shared(folded, is_mutant)[REACH + offset])
 
 
 def _hairpin(sites: Sites) -> Values:

@@ -8,8 +8,8 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet
 
-from somaticsql.project.files import replacing
 from somaticsql.errors import InputError, listing
+from somaticsql.project.files import replacing
 
 Batches = Iterable[pa.RecordBatch]
 
@@ -36,7 +36,13 @@ def _text(separator: str) -> Callable[[Batches, pa.Schema, Path], None]:
     return write
 
 
-WRITERS = {".parquet": _parquet, ".arrow": _arrow, ".feather": _arrow, ".tsv": _text("\t"), ".csv": _text(",")}
+WRITERS = {
+    ".parquet": _parquet,
+    ".arrow": _arrow,
+    ".feather": _arrow,
+    ".tsv": _text("\t"),
+    ".csv": _text(","),
+}
 
 
 def write_frame(frame: pl.DataFrame, path: Path) -> None:

@@ -61,8 +61,8 @@ def _counts(sites: Sites, width: int) -> Values:
 def _values(sites: Sites, width: int, measure: str) -> Values:
     n_c, n_g, n_cpg, length = sites.shared(_counts, width)
     if measure == "GCContent":
-        return np.round(100 * (n_c + n_g) / length, 2)  # type: ignore[no-any-return]
-    return n_cpg if measure == "CpGCount" else np.round(n_cpg * length / np.maximum(n_c * n_g, 1), 2)  # type: ignore[no-any-return]
+        return np.round(100 * (n_c + n_g) / length, 2)
+    return n_cpg if measure == "CpGCount" else np.round(n_cpg * length / np.maximum(n_c * n_g, 1), 2)
 
 
 def features() -> list[Feature]:

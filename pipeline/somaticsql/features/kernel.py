@@ -20,7 +20,7 @@ def _matches(sites: Sites, pair: str, k: int) -> Values:
     """Whether the k-mer at i of one window is the k-mer at j of the other. The kernel is the number that are."""
     if k == 1:
         one, other = (_window(sites, is_mutant) for is_mutant in PAIRS[pair])
-        return one[:, None] == other[None, :]  # type: ignore[no-any-return]
+        return one[:, None] == other[None, :]
     return sites.shared(_matches, pair, k - 1)[:-1, :-1] & sites.shared(_matches, pair, 1)[k - 1 :, k - 1 :]
 
 

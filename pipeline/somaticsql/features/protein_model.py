@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from somaticsql.project.files import replacing
 from somaticsql.downloading.transfer import cache_folder
 from somaticsql.errors import InputError
 from somaticsql.features.sites import RESIDUES, Values
+from somaticsql.project.files import replacing
 
 WINDOW = 1022  # the longest sequence that ESM-2 was trained on
 OVERLAP = 200
@@ -73,4 +73,8 @@ class ProteinModel:
             model = transformers.EsmForMaskedLM.from_pretrained(self.name)
         except (OSError, ValueError) as error:
             raise InputError(f"The protein model '{self.name}' cannot be loaded: {error}") from None
-        return torch, tokenizer, model.to(torch.accelerator.current_accelerator(check_available=True) or "cpu").eval()
+        return (
+            torch,
+            tokenizer,
+            model.to(torch.accelerator.current_accelerator(check_available=True) or "cpu").eval(),
+        )

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 from scipy.ndimage import uniform_filter1d
 
 from somaticsql.database.connection import column
+from somaticsql.database.steps import create_from
 from somaticsql.errors import InputError, suggestion
 from somaticsql.features.amino_acids import matrix, scale
 from somaticsql.features.protein_model import ProteinModel
@@ -44,8 +45,10 @@ class ResidueFeatures:
 
 def residue_features(db: DuckDBPyConnection, protein_model: str | None, scores: list[str]) -> ResidueFeatures:
     """`targets` has a number to order by, gene and protein_change, which must be missense."""
-    db.execute("create or replace temp table target_calls as select * from protein_calls semi join targets using (gene)")
-    db.execute(f"create or replace temp table renumbered as {read_sql('steps/renumbered_sites')}")
+    db.execute(
+        "create or replace temp table target_calls as select * from protein_calls semi join targets using (gene)"
+    )
+    create_from(db, "renumbered", "renumbered_sites")
     rows = db.sql(f"select * from ({read_sql('steps/residue_features')}) order by number").pl()
     cohort = {values.name: values.cast(pl.Float32).to_numpy() for values in rows["cohort"].struct.unnest()}
     letters = rows.select(pl.col("protein_change").str.replace(r"\d+", "")).to_series().to_arrow()
@@ -66,7 +69,9 @@ def residue_features(db: DuckDBPyConnection, protein_model: str | None, scores: 
             found = along.by_residue(lambda sequence: (_of_model(model, sequence), advance(len(sequence)))[0])
         embeddings = np.nan_to_num(found.pop("embedding"))
         expected = found.pop("log_probabilities")[along.residue_of_row]
-        columns |= {name: values[along.residue_of_row] for name, values in found.items()} | _of_expected(expected, old, new)
+        columns |= {name: values[along.residue_of_row] for name, values in found.items()} | _of_expected(
+            expected, old, new
+        )
     return ResidueFeatures(rows.drop("cohort"), columns | cohort, set(cohort), embeddings, along.residue_of_row)
 
 

@@ -52,7 +52,7 @@ class Sites:
         """`compute(self, *arguments)`, worked out once for all the features that need it."""
         if (compute, arguments) not in self._shared:
             self._shared[compute, arguments] = compute(self, *arguments)
-        return self._shared[compute, arguments]  # type: ignore[no-any-return]
+        return self._shared[compute, arguments]
 
     @cached_property
     def positions(self) -> NDArray[np.int64]:

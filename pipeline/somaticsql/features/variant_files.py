@@ -8,11 +8,12 @@ import polars as pl
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from somaticsql.database.connection import column, literal
-from somaticsql.project.files import replacing
+from somaticsql.database.steps import create_from
 from somaticsql.folders import read_sql
 from somaticsql.loading.genome import Genome
 from somaticsql.loading.reference import offer_to_sql
 from somaticsql.progress import log
+from somaticsql.project.files import replacing
 
 VCF_COLUMNS = ["#CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO"]
 AS_IT_IS = "format csv, delimiter '\t', quote '', escape ''"
@@ -27,7 +28,9 @@ def _write_vcf(db: DuckDBPyConnection, genome: Genome | None, path: Path, more_h
         offer_to_sql(db, genome)
     elif column(db, "select count(*) from written_calls where '-' in (ref, alt)")[0]:
         log.warning("With no `genome`, the base before each indel is written as N.")
-    db.execute(f"create temp macro anchor_base(chrom, pos) as {'genome_bases(chrom, pos, 1)' if genome else literal('N')}")
+    db.execute(
+        f"create temp macro anchor_base(chrom, pos) as {'genome_bases(chrom, pos, 1)' if genome else literal('N')}"
+    )
     samples = column(db, "select distinct sample_id from written_calls semi join chosen using (sample_id) order by all")
     filters = re.split("[,;]", ";".join(column(db, "select distinct coalesce(filter, 'PASS') from written_calls")))
     contigs = column(db, "select distinct chrom from written_calls order by try_cast(chrom as integer), chrom")
@@ -60,7 +63,7 @@ VARIANT_WRITERS = {".maf": _write_maf, ".vcf": _write_vcf}
 
 
 def write_variants(db: DuckDBPyConnection, genome: Genome | None, path: Path, more_header: Sequence[str] = ()) -> None:
-    db.execute(f"create temp table written_calls as {read_sql('steps/written_calls')}")
+    create_from(db, "written_calls")
     with replacing(path) as partial:
         VARIANT_WRITERS[path.suffix.lower()](db, genome, partial, more_header)
     log.info(f"Wrote {column(db, 'select count(distinct variant_id) from written_calls')[0]:,} variants to {path}")

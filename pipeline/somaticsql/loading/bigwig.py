@@ -16,6 +16,7 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 
 from somaticsql.errors import InputError
+from somaticsql.loading.text import IsalError
 
 SIGNATURE = struct.pack("<I", 0x888FFC26)
 HEADER = struct.Struct("<4sHHQQQHHQQI")
@@ -73,7 +74,7 @@ class Track:
             coded = chroms.dictionary_encode()
             numbers = np.array([*map(self._number, coded.dictionary.to_pylist()), -1])
             return self._values(numbers[coded.indices.fill_null(-1).to_numpy()], positions - 1)
-        except (struct.error, ValueError, isal_zlib.error) as error:
+        except (struct.error, ValueError, IsalError) as error:
             raise InputError(f"{self.path} is cut off or corrupt ({error}). Copy or download it again.") from None
 
     def _values(self, chroms: Integers, starts: Integers) -> NDArray[np.float32]:

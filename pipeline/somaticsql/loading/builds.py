@@ -6,7 +6,18 @@ from somaticsql.errors import InputError
 
 SYNONYMS = {
     "NCBI36": ["ncbi36", "hg18", "36", "36.1", "b36"],
-    "GRCh37": ["grch37", "hg19", "37", "37.0", "b37", "ncbi37", "hs37d5", "grch37-lite", "g1k_v37", "assembly19"],
+    "GRCh37": [
+        "grch37",
+        "hg19",
+        "37",
+        "37.0",
+        "b37",
+        "ncbi37",
+        "hs37d5",
+        "grch37-lite",
+        "g1k_v37",
+        "assembly19",
+    ],
     "GRCh38": ["grch38", "hg38", "38", "38.0", "b38", "hs38dh", "assembly38"],
     "CHM13": ["chm13", "t2t-chm13", "hs1"],
 }

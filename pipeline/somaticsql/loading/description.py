@@ -28,7 +28,8 @@ def describe(found: Input, checksum: str, build: str | None) -> dict[str, Any]:
         "keep": "needed" if found.format.kind == "scores" else source.keep,
         "score_columns": [{"predictor": name, "position": at} for name, at in found.score_columns.items()],
         "lower_is_worse": source.lower_is_worse,
-        "is_ranked": "" in found.score_columns and "rank" in found.header.layout.columns[found.score_columns[""] - 1].lower(),
+        "is_ranked": "" in found.score_columns
+        and "rank" in found.header.layout.columns[found.score_columns[""] - 1].lower(),
     }
 
 

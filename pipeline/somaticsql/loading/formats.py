@@ -34,7 +34,9 @@ ALLELE = _fields(
     "alternate_allele alternative_allele variant_allele tumor_allele mutant_allele mut alternate_nucleotide",
     build="NCBI_Build build genome_build assembly assembly_version genome_assembly genome",
 )
-GENE = _fields(gene="Hugo_Symbol gene_symbol symbol gene_name gene hgnc_symbol gene.refGene gene_affected main_gene_name")
+GENE = _fields(
+    gene="Hugo_Symbol gene_symbol symbol gene_name gene hgnc_symbol gene.refGene gene_affected main_gene_name"
+)
 PROTEIN_CHANGE = _fields(
     protein_change="HGVSp_Short protein_change amino_acid_change aa_change mutation_aa aa_mutation "
     "protein_variant HGVSp mutation variant substitution"
@@ -115,9 +117,7 @@ FORMATS = {
             "keyed",
             defaults={"build": "GRCh37"},
         ),
-        Format(
-            "humsavar", "labels", KEYED, ("gene", "label", "protein_change", "disease"), ("FTId",), "keyed"
-        ),
+        Format("humsavar", "labels", KEYED, ("gene", "label", "protein_change", "disease"), ("FTId",), "keyed"),
         Format("dbnsfp", "scores", KEYED, KEY, ("aaref",), "keyed", defaults={"build": "GRCh38"}),
         Format("alphamissense", "scores", KEYED, KEY, ("am_pathogenicity",), "keyed"),
         Format("opencravat", "scores", KEYED, KEY, ("Ref_Base",), "keyed", defaults={"build": "GRCh38"}),
@@ -172,14 +172,24 @@ FORMATS = {
         ),
         Format("clinical", "clinical", SAMPLE, ("sample|donor",)),
         Format("predictor_names", "predictor_names", _fields(code="code", name="name"), ("code", "name")),
-        Format("gene_clusters", "clusters", GENE | _fields(cluster="cluster cluster_id family"), ("gene", "cluster")),
+        Format(
+            "gene_clusters",
+            "clusters",
+            GENE | _fields(cluster="cluster cluster_id family"),
+            ("gene", "cluster"),
+        ),
         Format(
             "domains",
             "domains",
             GENE | _fields(domain="domain domain_name", start="start aa_start", end="end aa_end stop"),
             ("gene", "domain", "start", "end"),
         ),
-        Format("gene_panel", "panels", {**GENE, **_fields(panel="panel panel_id seq_assay_id")}, ("gene", "panel")),
+        Format(
+            "gene_panel",
+            "panels",
+            {**GENE, **_fields(panel="panel panel_id seq_assay_id")},
+            ("gene", "panel"),
+        ),
         Format("gene_list", "genes", {**GENE, "role": ["role", "role_in_cancer"]}, ("gene",)),
         Format("cbioportal_panel", "panels", _fields(text="text"), ()),
     ]

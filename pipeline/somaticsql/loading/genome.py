@@ -96,7 +96,7 @@ class Genome:
     def lengths(self, contig_names: pa.Array) -> Positions:
         coded = contig_names.dictionary_encode()
         lengths = [self.contigs.get(name, Contig(0, 0)).length for name in coded.dictionary.to_pylist()]
-        return np.array([*lengths, 0])[coded.indices.fill_null(-1).to_numpy()]  # type: ignore[no-any-return]
+        return np.array([*lengths, 0])[coded.indices.fill_null(-1).to_numpy()]
 
     def sequences(self, contig_names: pa.ChunkedArray, starts: pa.ChunkedArray, widths: pa.ChunkedArray) -> pa.Array:
         """`windows` as text, each of its own width: the SQL function `genome_bases`."""
@@ -105,7 +105,9 @@ class Genome:
         text = np.empty(offsets[-1], np.uint8)
         for width in np.unique(lengths):
             rows = np.flatnonzero(lengths == width)
-            text[offsets[rows, None] + np.arange(width)] = self.windows(names.take(rows), starts.to_numpy()[rows], width)
+            text[offsets[rows, None] + np.arange(width)] = self.windows(
+                names.take(rows), starts.to_numpy()[rows], width
+            )
         return pa.StringArray.from_buffers(len(lengths), pa.py_buffer(offsets), pa.py_buffer(text))
 
 

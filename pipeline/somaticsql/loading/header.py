@@ -130,7 +130,10 @@ def _layout(line: str, format_name: str | None, mapping: Mapping) -> Layout | No
             is_meant = columns[:1] and columns[0].upper() == "#CHROM" and ("info" in keys or "qual" in keys)
         elif layout.format.kind == "variants":  # never take variants that lack a column for a sample sheet
             is_meant = len(layout.missing) <= (3 if layout.format.marks else 2)
-        elif layout.format_name in ("labels", "opencravat"):  # their marks are common words, in tables of calls too
+        elif layout.format_name in (
+            "labels",
+            "opencravat",
+        ):  # their marks are common words, in tables of calls too
             is_meant = not layout.missing and not set(keys) & set(map(key, SAMPLE["sample"] + SAMPLE["donor"]))
         else:
             is_meant = not layout.missing

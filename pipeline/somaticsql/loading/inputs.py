@@ -31,7 +31,7 @@ class Input:
 
     @property
     def name(self) -> str:
-        return self.source.name or stem(Path(re.split(r"[*?]", self.source.path)[0]))  or stem(self.path)
+        return self.source.name or stem(Path(re.split(r"[*?]", self.source.path)[0])) or stem(self.path)
 
     @property
     def is_vcf(self) -> bool:
@@ -58,7 +58,17 @@ class Input:
         layout = self.header.layout
         columns = len(layout.columns) if self.format.name == "vcf" else layout.columns
         settings = msgspec.structs.replace(self.source, path="", name=None, cancer_type=None, dataset="")
-        return repr((layout.format_name, layout.positions, columns, settings, self.build, self.annotation, self.score_columns))
+        return repr(
+            (
+                layout.format_name,
+                layout.positions,
+                columns,
+                settings,
+                self.build,
+                self.annotation,
+                self.score_columns,
+            )
+        )
 
     @cached_property
     def build(self) -> str | None:
@@ -72,7 +82,7 @@ class Input:
             stated = None if declared else build_named(self._first("build"))
         if declared and stated and declared != stated:
             raise InputError(
-                f"{self.label} is on {stated} by its header, but its source says build = \"{self.source.build}\". "
+                f'{self.label} is on {stated} by its header, but its source says build = "{self.source.build}". '
                 f"Remove that setting; to convert, set `build` at the top of {PROJECT_FILE} and give a `chain`."
             )
         return declared or stated or self.format.defaults.get("build")
@@ -91,5 +101,3 @@ def inspect_source(project: Project, source: Source) -> list[Input]:
         for path in source_files(project, source)
         for header in readings(read_header(path, source), source)
     ]
-
-

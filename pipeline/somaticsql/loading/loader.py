@@ -27,7 +27,7 @@ MOST_FILES = 200_000  # of each phase of loading; their ids stay below a million
 PLACING = ("resource chain", "resource genome", "resource gene_model")
 WHAT_SCORES_SERVE = """
     select (
-        (select bit_xor(hash(gene, protein_change)) from (select distinct gene, protein_change from benchmark_variants)),
+        (select bit_xor(hash(gene, list_sort(residues))) from labelled_residues),
         (select bit_xor(hash(label_id, variant_id)) from labelled_alleles),
         (select bit_xor(hash(accession, gene)) from uniprot_genes),
         (select list(load_key order by load_key) from raw_files where kind in ('variants', 'gene_names'))
@@ -39,7 +39,12 @@ class Loader:
     """A file's id is its place in the order of loading, so the tables end up as a clean build leaves them."""
 
     def __init__(
-        self, runner: Runner, project: Project, fingerprint: Fingerprint, build: str | None, cluster: Workers | None
+        self,
+        runner: Runner,
+        project: Project,
+        fingerprint: Fingerprint,
+        build: str | None,
+        cluster: Workers | None,
     ) -> None:
         self.runner = runner
         self.db = runner.db
@@ -65,7 +70,12 @@ class Loader:
             labels = having(lambda format: format.reader == "keyed" and format.kind != "scores")
             self._load(1, labels, [*placing, "keys", "labels"], advance)
             runner.build("listed_normals")
-            self._load(2, having(lambda format: format.kind == "variants"), [*placing, *annotating, "records"], advance)
+            self._load(
+                2,
+                having(lambda format: format.kind == "variants"),
+                [*placing, *annotating, "records"],
+                advance,
+            )
             if scores := having(lambda format: format.kind == "scores"):
                 runner.build("labelled_residues", "labelled_alleles", "uniprot_genes")
                 if runner.models["scores"] in runner.built:
@@ -99,7 +109,10 @@ class Loader:
             if variants:
                 row |= describe_variants(found, names[found.path], normals)
             read = {name: value for name, value in row.items() if name not in NOT_READ}
-            described[file_id] = row | {"file_id": file_id, "load_key": digest(read, found.header.layout.positions, context)}
+            described[file_id] = row | {
+                "file_id": file_id,
+                "load_key": digest(read, found.header.layout.positions, context),
+            }
         return described
 
     def _keep_loaded(self, phase: int, table: str, described: dict[int, dict[str, Any]]) -> set[int]:
@@ -107,7 +120,9 @@ class Loader:
         db = self.db
         in_phase = f"file_id between {phase * MOST_FILES + 1} and {(phase + 1) * MOST_FILES}"
         loaded = defaultdict(list)
-        for file_id, key in db.execute(f"select file_id, load_key from raw_files where {in_phase} order by all").fetchall():
+        for file_id, key in db.execute(
+            f"select file_id, load_key from raw_files where {in_phase} order by all"
+        ).fetchall():
             loaded[key].append(file_id)
         moves = {loaded[row["load_key"]].pop(0): new for new, row in described.items() if loaded[row["load_key"]]}
         gone = [file_id for ids in loaded.values() for file_id in ids]
@@ -117,7 +132,8 @@ class Loader:
                 db.execute(f"delete from {name} where file_id in (select unnest($gone))", {"gone": gone})
             if moved:
                 db.execute(
-                    f"update {name} set file_id = new from (select unnest($old) as old, unnest($new) as new) where file_id = old",
+                    f"""update {name} set file_id = new
+                    from (select unnest($old) as old, unnest($new) as new) where file_id = old""",
                     {"old": list(moved), "new": list(moved.values())},
                 )
         db.execute(f"delete from raw_files where {in_phase}")
@@ -125,12 +141,19 @@ class Loader:
         return set(moves.values())
 
     def _read_on_cluster(
-        self, cluster: Workers, files: Files, described: dict[int, dict[str, Any]], stages: list[str], advance: Advance
+        self,
+        cluster: Workers,
+        files: Files,
+        described: dict[int, dict[str, Any]],
+        stages: list[str],
+        advance: Advance,
     ) -> None:
         by_source: dict[str, Files] = defaultdict(dict)
         for file_id, found in files.items():
             by_source[found.source.path][file_id] = found
-        jobs = [RemoteJob(self.project, self.build, own, [described[n] for n in own], stages) for own in by_source.values()]
+        jobs = [
+            RemoteJob(self.project, self.build, own, [described[n] for n in own], stages) for own in by_source.values()
+        ]
         for job, (path, counts) in zip(jobs, cluster(read_remotely, jobs), strict=True):
             self.db.execute("insert into raw_records by name select * from read_parquet(?)", [glob.escape(str(path))])
             insert(self.db, "raw_line_counts", counts)

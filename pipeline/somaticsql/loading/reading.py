@@ -23,7 +23,16 @@ from somaticsql.parallel import ahead
 from somaticsql.progress import Advance
 from somaticsql.project.settings import Project
 
-READERS_NEED = ["cell", "chromosome", "protein_change_of", "effects", "has_allele", "coding_effects", "maf_classes"]
+READERS_NEED = [
+    "cell",
+    "chromosome",
+    "protein_change_of",
+    "effects",
+    "has_allele",
+    "coding_effects",
+    "same",
+    "maf_classes",
+]
 Files = dict[int, Input]  # by file_id
 
 

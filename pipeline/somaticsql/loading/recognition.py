@@ -73,7 +73,9 @@ def _is_score(header: Header, position: int) -> bool:
         return all(map(NUMBER.fullmatch, values))
     if "score" in header.layout.columns[position - 1].lower():
         return True
-    return any(re.fullmatch(r"-?\d*[.,]\d+", value) for at in (position - 1, position + 1) for value in header.values(at))
+    return any(
+        re.fullmatch(r"-?\d*[.,]\d+", value) for at in (position - 1, position + 1) for value in header.values(at)
+    )
 
 
 def _predictor(header: Header, position: int, source_name: str) -> str:

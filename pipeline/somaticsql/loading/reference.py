@@ -1,6 +1,8 @@
 """Put every variant on one build: choose it, and load the chain and genome that serve it."""
 
 from duckdb import DuckDBPyConnection
+from duckdb.func import ARROW
+from duckdb.sqltypes import BIGINT, VARCHAR
 
 from somaticsql.database.connection import column, insert
 from somaticsql.errors import InputError, listing
@@ -10,7 +12,6 @@ from somaticsql.loading.genome import Genome
 from somaticsql.loading.inputs import Input
 from somaticsql.loading.lines import streaming, whole_file
 from somaticsql.project.settings import PROJECT_FILE, Project
-
 
 # The resources that are stored in the warehouse: the table of each, and what its file must be.
 STORED = {
@@ -90,4 +91,4 @@ def open_genome(db: DuckDBPyConnection, project: Project) -> Genome | None:
 def offer_to_sql(db: DuckDBPyConnection, genome: Genome) -> None:
     """Define genome_bases(chrom, start, length) for this connection. No view may use it."""
     if not column(db, "select count(*) from duckdb_functions() where function_name = 'genome_bases'")[0]:
-        db.create_function("genome_bases", genome.sequences, ["varchar", "bigint", "bigint"], "varchar", type="arrow")
+        db.create_function("genome_bases", genome.sequences, [VARCHAR, BIGINT, BIGINT], VARCHAR, type=ARROW)

@@ -55,5 +55,7 @@ def _as_text(project: Project) -> dict[str, str]:
     shown = {f"resources.{name}": path.name for name, path in resource_files(project).items()}
     shown |= {name: json.dumps(settings[name]) for name in ("build", "memory", "benchmark") if settings[name]}
     for section in ("features", "audit", "train"):
-        shown |= {f"{section}.{name}": json.dumps(value) for name, value in settings[section].items() if value is not None}
+        shown |= {
+            f"{section}.{name}": json.dumps(value) for name, value in settings[section].items() if value is not None
+        }
     return shown | {"version.somaticsql": __version__, "version.duckdb": duckdb.__version__}

@@ -8,14 +8,17 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import polars as pl
 import pyarrow as pa
-from isal import igzip, isal_zlib
+from isal import igzip
+from isal.igzip_lib import IsalError as _IsalError
 
 from somaticsql.errors import InputError
 from somaticsql.progress import Advance
+
+IsalError = cast(type[Exception], _IsalError)  # its stub calls it an instance
 
 BLOCK_BYTES = 2 * 2**20
 MOST_LINE_BYTES = 16 * 2**20
@@ -78,7 +81,7 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
             yield raw, found[0](raw) if found else raw
     except PermissionError:
         raise InputError(f"{path}: permission denied. Make the file readable.") from None
-    except (EOFError, OSError, isal_zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowInvalid) as error:
+    except (EOFError, OSError, IsalError, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowInvalid) as error:
         raise InputError(f"{path} is cut off or corrupt ({error}). Copy or download it again.") from None
 
 

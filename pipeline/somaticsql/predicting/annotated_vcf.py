@@ -32,12 +32,13 @@ def write_vcf(db: DuckDBPyConnection, project: Project, scored: pl.DataFrame, pa
         raise InputError("Protein changes have no place in a VCF. Write .tsv or .parquet.")
     names = [name for name in DESCRIPTIONS if name in scored.columns]
     described = [
-        f'##INFO=<ID=SSQ_{name.upper()},Number=A,Type={"Float" if scored[name].dtype.is_float() else "String"},'
+        f"##INFO=<ID=SSQ_{name.upper()},Number=A,Type={'Float' if scored[name].dtype.is_float() else 'String'},"
         f'Description="somaticsql: {DESCRIPTIONS[name]}">'
         for name in names
     ]
     values = ", ".join(
-        f"round({identifier(name)}, 5)::varchar" if scored[name].dtype.is_float()
+        f"round({identifier(name)}, 5)::varchar"
+        if scored[name].dtype.is_float()
         else f"vcf_text(replace(replace({identifier(name)}, ', ', '~'), ' ', '_'))"
         for name in names
     )
@@ -47,7 +48,11 @@ def write_vcf(db: DuckDBPyConnection, project: Project, scored: pl.DataFrame, pa
     if file["format"] in ("vcf", "icgc_vcf"):
         meta = [line for line in file["preamble"].split("\n") if line and not line.startswith("##INFO=<ID=SSQ_")]
         with replacing(path) as partial:
-            write_lines(partial, [*meta, *described, "\t".join(file["columns"])], db.sql(read_sql("steps/annotated_lines")))
+            write_lines(
+                partial,
+                [*meta, *described, "\t".join(file["columns"])],
+                db.sql(read_sql("steps/annotated_lines")),
+            )
     else:
         db.execute(
             """create temp table chosen as select variant_id, null::varchar as sample_id, null::varchar as dataset,

@@ -10,8 +10,8 @@ from duckdb import DuckDBPyConnection
 from msgspec.structs import replace
 
 from somaticsql.database.connection import open_database
+from somaticsql.database.steps import create_from
 from somaticsql.errors import InputError
-from somaticsql.folders import read_sql
 from somaticsql.loading.inputs import inspect_source
 from somaticsql.project.fingerprint import take_fingerprint
 from somaticsql.project.paths import resource_files
@@ -43,7 +43,7 @@ def loaded(
         own = Project(Path(scratch), settings)
         with open_database(own.folder / "asked.duckdb", writable=True) as db:
             build_warehouse(db, own, take_fingerprint(own), State(), None)
-            db.execute(f"create temp table asked as {read_sql('steps/asked_variants')}")
+            create_from(db, "asked", "asked_variants")
             yield Project(own.folder, replace(settings, features=project.settings.features)), db
 
 

@@ -20,7 +20,9 @@ def locked(folder: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        raise InputError(f"Another somaticsql command is writing in {folder}. Try again when it has finished.") from None
+        raise InputError(
+            f"Another somaticsql command is writing in {folder}. Try again when it has finished."
+        ) from None
     try:
         yield
     finally:

@@ -60,7 +60,11 @@ def take_fingerprint(project: Project) -> Fingerprint:
     for path in (project.folder / "sql").rglob("*.sql"):
         parts[f"model {path.relative_to(project.folder).as_posix()}"] = digest_of_files([path])
     reading = [*folders.PACKAGE.rglob("*.py"), *folders.WAREHOUSE.glob("*")]
-    reading += [*folders.SQL.glob("readers/*.sql"), *folders.SQL.glob("macros/*.sql"), folders.SQL / "variants/maf_classes.sql"]
+    reading += [
+        *folders.SQL.glob("readers/*.sql"),
+        *folders.SQL.glob("macros/*.sql"),
+        folders.SQL / "variants/maf_classes.sql",
+    ]
     parts["somaticsql version"] = digest(__version__, digest_of_files(reading))
     parts["somaticsql models"] = digest_of_files(folders.SQL.rglob("*.sql"))
     return Fingerprint(parts, files)

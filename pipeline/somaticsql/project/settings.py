@@ -150,7 +150,7 @@ def _explain(message: str, text: str) -> str:
         cause = f"unknown setting '{key}'. {suggestion(key, _known_keys(expected))}"
     elif wrong := re.search("Invalid enum value '(.*)'", cause):
         key = keys[-1]
-        options = getattr(expected, "types", [expected])[0].values  # type: ignore[union-attr]
+        options = getattr(expected, "types", [expected])[0].values
         cause = f"`{key}` cannot be '{wrong[1]}'. {suggestion(wrong[1], options)}"
     else:
         key = keys[-1] if keys else ""

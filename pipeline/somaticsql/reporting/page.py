@@ -95,7 +95,9 @@ class Page:
         try:
             return self.templates.get_template("report.html.j2").render(sections=self.sections(), key=key)
         except (TemplateError, ValueError, TypeError) as error:
-            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if self.own in Path(frame.filename).parents]
+            frames = [
+                frame for frame in traceback.extract_tb(error.__traceback__) if self.own in Path(frame.filename).parents
+            ]
             if frames:
                 raise InputError(f"{frames[-1].filename}, line {frames[-1].lineno}: {error}") from None
             raise

@@ -7,7 +7,18 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 # Columns whose text is a name that users chose.
-NAMING_COLUMNS = {"file", "source", "title", "name", "cohort", "cancer_type", "note", "trained_on", "tested_on", "subject"}
+NAMING_COLUMNS = {
+    "file",
+    "source",
+    "title",
+    "name",
+    "cohort",
+    "cancer_type",
+    "note",
+    "trained_on",
+    "tested_on",
+    "subject",
+}
 ID_COLUMNS = {"donor_id", "sample_id"}
 
 
@@ -34,7 +45,11 @@ class Pseudonyms:
         """Replace each run of whole words that is an id, longest first. A bare number is one only in a file's name."""
         edges = sorted({edge for word in re.finditer(r"[^\W_]+", text) for edge in word.span()})
         runs = {text[start:end] for start, end in combinations(edges, 2)} & self.numbers.keys()
-        ids = sorted((run for run in runs if len(run) > 1 and (digits_count or not run.isdigit())), key=len, reverse=True)
+        ids = sorted(
+            (run for run in runs if len(run) > 1 and (digits_count or not run.isdigit())),
+            key=len,
+            reverse=True,
+        )
         if not ids:
             return text
         pattern = rf"(?<![^\W_])({'|'.join(map(re.escape, ids))})(?![^\W_])"

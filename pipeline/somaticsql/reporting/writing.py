@@ -31,8 +31,14 @@ def write_report(
         path = Path(output or folder / f"{name}.html")
         cohort = cohort or "PANCAN"
         # Figures of single donors show one dataset, since datasets can share donors.
-        largest = "select dataset from cohort_donors where cohort = $cohort group by all order by count(*) desc, dataset"
-        scope = {"cohort": cohort, "dataset": next(iter(column(db, largest, cohort=cohort)), None), "gene": gene}
+        largest = (
+            "select dataset from cohort_donors where cohort = $cohort group by all order by count(*) desc, dataset"
+        )
+        scope = {
+            "cohort": cohort,
+            "dataset": next(iter(column(db, largest, cohort=cohort)), None),
+            "gene": gene,
+        }
         key = report_key(folder, state_of(db).run)
         with replacing(path) as partial:
             partial.write_text(Page(db, folder, scope, donor_ids).render(key), encoding="utf-8")

@@ -56,7 +56,12 @@ def simulate_genome(random: np.random.Generator) -> SimulatedGenome:
     drivers = random.choice(n_genes, 40, replace=False)
     role[drivers[:20]], role[drivers[20:]] = "ONC", "TSG"
     genes = pl.DataFrame(
-        {"chromosome": chromosome, "chrom": np.array(CHROMOSOMES)[chromosome], "is_reverse": is_reverse, "role": role}
+        {
+            "chromosome": chromosome,
+            "chrom": np.array(CHROMOSOMES)[chromosome],
+            "is_reverse": is_reverse,
+            "role": role,
+        }
     ).with_columns(gene=pl.col("role") + pl.col("role").cum_count().over("role").cast(pl.String))
     return SimulatedGenome(bases, genes, places, codons)
 

@@ -22,7 +22,11 @@ def simulate_labels(snvs: pl.DataFrame, random: np.random.Generator) -> pl.DataF
         # Some genes are studied far more than others.
         attention = random.lognormal(0, 0.8, len(snvs))[own["gene_number"].to_numpy()]
         parts.append(own[random.choice(len(own), size, replace=False, p=attention / attention.sum())])
-    return pl.concat(parts).with_columns(label=(pl.col("kind") == "driver").cast(pl.Int8)).sort("gene_number", "residue", "new")
+    return (
+        pl.concat(parts)
+        .with_columns(label=(pl.col("kind") == "driver").cast(pl.Int8))
+        .sort("gene_number", "residue", "new")
+    )
 
 
 def simulate_predictors(labels: pl.DataFrame, random: np.random.Generator) -> pl.DataFrame:

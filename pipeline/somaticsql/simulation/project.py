@@ -20,7 +20,10 @@ simulated = true
 build = "GRCh38"
 """
     + "".join(f'\n[[source]]\npath = "data/{name}.maf"\ncancer_type = "{name}"\n' for name in CANCER_TYPES)
-    + "".join(f'\n[[source]]\npath = "data/{name}"\n' for name in ("clinical.tsv", "labels.tsv", "predictors.tsv", "drivers.txt"))
+    + "".join(
+        f'\n[[source]]\npath = "data/{name}"\n'
+        for name in ("clinical.tsv", "labels.tsv", "predictors.tsv", "drivers.txt")
+    )
     + """
 [resources]
 genome = "data/genome.fa"

@@ -6,7 +6,14 @@ import numpy as np
 import polars as pl
 import pybigtools
 
-from somaticsql.simulation.genome import AMINO_ACIDS, CHROMOSOMES, FIRST_EXON, LENGTH, SimulatedGenome, letters
+from somaticsql.simulation.genome import (
+    AMINO_ACIDS,
+    CHROMOSOMES,
+    FIRST_EXON,
+    LENGTH,
+    SimulatedGenome,
+    letters,
+)
 
 
 def write_reference(genome: SimulatedGenome, snvs: pl.DataFrame, folder: Path, random: np.random.Generator) -> None:
@@ -33,7 +40,9 @@ def write_reference(genome: SimulatedGenome, snvs: pl.DataFrame, folder: Path, r
     codons = snvs.group_by("chrom", start=pl.col("pos") // 3 * 3).agg(pl.col("in_domain").max()).sort("chrom", "start")
     values = random.normal(1 + 2 * codons["in_domain"].to_numpy(), 1).round(2)
     spans = codons.select("chr" + pl.col("chrom"), "start", end=pl.col("start") + 3, value=values)
-    pybigtools.open(str(folder / "conservation.bw"), "w").write({f"chr{name}": LENGTH for name in CHROMOSOMES}, spans.iter_rows())
+    pybigtools.open(str(folder / "conservation.bw"), "w").write(
+        {f"chr{name}": LENGTH for name in CHROMOSOMES}, spans.iter_rows()
+    )
 
 
 def _write_fasta(path: Path, names: list[str], sequences: pl.Series) -> None:

@@ -7,7 +7,7 @@ import polars as pl
 
 from somaticsql.simulation.genome import N_CODONS
 
-CLOCK = {r"^.....CG....>T": 14}
+CLOCK = {r"^.....CG....>T": 14.0}
 
 
 @dataclass(frozen=True)

@@ -36,8 +36,14 @@ def fit(job: Job) -> dict[str, Fitted]:
     weights = job.weights / job.weights.mean()
     model = Fitted(TREES.fit(job.features, job.labels, job.seed, weights), np.arange(job.features.shape[1]))
     if job.embeddings.shape[1]:
-        mean, spread = job.embeddings.mean(axis=0, dtype=float), job.embeddings.std(axis=0, dtype=float) + 1e-6
+        mean, spread = (
+            job.embeddings.mean(axis=0, dtype=float),
+            job.embeddings.std(axis=0, dtype=float) + 1e-6,
+        )
         line = LogisticRegression(C=EMBEDDING_C, tol=1e-6, max_iter=500)
         slopes = line.fit((job.embeddings - mean) / spread, job.labels, weights).coef_[0] / spread
-        model = replace(model, embedding_line=(*slopes.round(9).tolist(), round(float(line.intercept_[0] - slopes @ mean), 7)))
+        model = replace(
+            model,
+            embedding_line=(*slopes.round(9).tolist(), round(float(line.intercept_[0] - slopes @ mean), 7)),
+        )
     return {"model": model}

@@ -6,9 +6,9 @@ import polars as pl
 from duckdb import DuckDBPyConnection
 
 from somaticsql.database.connection import column
+from somaticsql.database.steps import create_from, insert_from
 from somaticsql.errors import InputError, listing, suggestion
 from somaticsql.features.residues import residue_features
-from somaticsql.folders import read_sql
 from somaticsql.project.model_files import MODELS_FOLDER
 from somaticsql.project.settings import Project
 from somaticsql.training import saved
@@ -19,11 +19,17 @@ SCORE_COLUMNS = {WITH_COHORT: "driver_score", NO_COHORT: "driver_score_no_cohort
 
 def driver_models(db: DuckDBPyConnection, folder: Path, benchmark: str | None = None) -> list[saved.Saved]:
     """The saved models of a benchmark: by default DRGN's, or else the first's. That with cohort features is first."""
-    known = column(db, "select benchmark from saved_models where benchmark is not null group by benchmark order by benchmark != 'DRGN', benchmark")
+    known = column(
+        db,
+        """select benchmark from saved_models where benchmark is not null
+        group by benchmark order by benchmark != 'DRGN', benchmark""",
+    )
     if benchmark and benchmark not in known:
         raise InputError(f"There is no driver model of '{benchmark}'. {suggestion(benchmark, known)}")
     sql = "select file from saved_models where benchmark = $name::varchar order by model"
-    return [saved.load(folder / MODELS_FOLDER / file) for file in column(db, sql, name=benchmark or next(iter(known), None))]
+    return [
+        saved.load(folder / MODELS_FOLDER / file) for file in column(db, sql, name=benchmark or next(iter(known), None))
+    ]
 
 
 def score_targets(db: DuckDBPyConnection, models: list[saved.Saved], explains: bool = True) -> pl.DataFrame:
@@ -34,7 +40,9 @@ def score_targets(db: DuckDBPyConnection, models: list[saved.Saved], explains: b
     result = found.rows.with_columns(n_donors_at_residue=found.columns["donors_at_residue"].astype(int))
     for model in models:
         if lacking := [name for name in model.record.features if name not in found.columns]:
-            raise InputError(f"The driver model needs {listing(lacking, 5)}. Give the project its `proteins` and domains.")
+            raise InputError(
+                f"The driver model needs {listing(lacking, 5)}. Give the project its `proteins` and domains."
+            )
         if model.record.model == WITH_COHORT and not column(db, "select count(*) from cohorts")[0]:
             raise InputError("This driver model needs cohorts, and the project has no variants.")
         features = found.matrix(model.record.features)
@@ -46,7 +54,7 @@ def score_targets(db: DuckDBPyConnection, models: list[saved.Saved], explains: b
 
 
 def all_substitutions(db: DuckDBPyConnection, genes: list[str]) -> None:
-    db.execute(f"create or replace temp table targets as {read_sql('steps/all_substitutions')}", {"genes": genes})
+    create_from(db, "targets", "all_substitutions", genes=genes)
 
 
 def store_profiles(db: DuckDBPyConnection, project: Project, genes: list[str]) -> None:
@@ -57,4 +65,4 @@ def store_profiles(db: DuckDBPyConnection, project: Project, genes: list[str]) -
         for model in models:
             db.register("scored", scored.with_columns(score=SCORE_COLUMNS[model.record.model]))
             parameters = {"model": model.record.model, "benchmark": model.record.benchmark}
-            db.execute(f"insert into driver_profiles by name {read_sql('steps/driver_profiles')}", parameters)
+            insert_from(db, "driver_profiles", **parameters)

@@ -8,6 +8,7 @@ import polars as pl
 from duckdb import DuckDBPyConnection
 
 from somaticsql.database.connection import column, insert, rows
+from somaticsql.database.steps import create_from
 from somaticsql.errors import InputError, suggestion
 from somaticsql.features.residues import ResidueFeatures, residue_features
 from somaticsql.folders import read_sql
@@ -21,19 +22,27 @@ from somaticsql.training.fits import Fits
 FEWEST_MIXED_GENES = 10
 N_PROFILES = 2
 # A user's benchmark whose SQL names one of these takes its labels from donor counts.
-COUNTS = re.compile(r"(?i)\b(\w*calls|\w+_counts|cohort_variants|\w*rec_variants|synth_variants|hotspots|variant_excess)\b")
+COUNTS = re.compile(
+    r"(?i)\b(\w*calls|\w+_counts|cohort_variants|\w*rec_variants|synth_variants|hotspots|variant_excess)\b"
+)
 
 
 def train_drivers(db: DuckDBPyConnection, project: Project, fits: Fits) -> None:
     for benchmark, is_from_counts in _benchmarks(db, project).items():
-        db.execute(f"create or replace temp table targets as {read_sql('steps/driver_targets')}", {"benchmark": benchmark})
+        create_from(db, "targets", "driver_targets", benchmark=benchmark)
         found = residue_features(db, project.settings.train.protein_model_name, project.settings.features.scores)
         _note_numbering(db, benchmark)
         names = {NO_COHORT: [name for name in found.columns if name not in found.from_cohorts]}
         if not is_from_counts and column(db, "select count(*) from target_calls")[0]:
             names[WITH_COHORT] = list(found.columns)
         for model, features in names.items():
-            _train(db, project, fits, saved.Record(model=model, benchmark=benchmark, base_rate=0.5, features=features), found)
+            _train(
+                db,
+                project,
+                fits,
+                saved.Record(model=model, benchmark=benchmark, base_rate=0.5, features=features),
+                found,
+            )
     if column(db, "select count(*) from saved_models where benchmark is not null")[0]:
         shown = """select gene from driver_gene_intersection semi join gene_proteins using (gene)
             semi join saved_models using (benchmark) group by gene order by max(n_drivers) desc, gene"""
@@ -52,7 +61,11 @@ def _benchmarks(db: DuckDBPyConnection, project: Project) -> dict[str, bool]:
             if row["n_mixed_genes"] < FEWEST_MIXED_GENES:
                 log.info(f"No driver model for {name}: under {FEWEST_MIXED_GENES} of its genes have both labels.")
                 continue
-            own_sql = [path.read_text(encoding="utf-8") for path in project.folder.glob("sql/**/benchmarks/*.sql") if path.stem == name]
+            own_sql = [
+                path.read_text(encoding="utf-8")
+                for path in project.folder.glob("sql/**/benchmarks/*.sql")
+                if path.stem == name
+            ]
             chosen[name] = row["is_from_cohorts"] or any(map(COUNTS.search, own_sql))
     return chosen
 
@@ -77,7 +90,9 @@ def _train(db: DuckDBPyConnection, project: Project, fits: Fits, record: saved.R
     for fold in held_out:
         own = np.flatnonzero((folds != fold) & (weights > 0))
         if not len(own):
-            raise InputError(f"In {record.benchmark}, all genes with both labels fall in one fold. Change the seed or the clusters.")
+            raise InputError(
+                f"In {record.benchmark}, all genes with both labels fall in one fold. Change the seed or the clusters."
+            )
         embeddings = found.embeddings[found.embedding_rows[own]]
         jobs.append(driver.Job(features[own], embeddings, labels[own], weights[own], settings.seed))
     with progress(f"Training {record.model}", len(jobs)) as advance:
@@ -85,8 +100,15 @@ def _train(db: DuckDBPyConnection, project: Project, fits: Fits, record: saved.R
     margins = np.empty(len(labels))
     for fold, model in zip(held_out[1:], models, strict=True):
         own = folds == fold
-        margins[own] = model.margins(features[own]) + model.embedding_margins(found.embeddings)[found.embedding_rows[own]]
-    scores = found.rows.select("label_id", benchmark=pl.lit(record.benchmark), predictor=pl.lit(record.model), score=1 / (1 + np.exp(-margins)))
+        margins[own] = (
+            model.margins(features[own]) + model.embedding_margins(found.embeddings)[found.embedding_rows[own]]
+        )
+    scores = found.rows.select(
+        "label_id",
+        benchmark=pl.lit(record.benchmark),
+        predictor=pl.lit(record.model),
+        score=1 / (1 + np.exp(-margins)),
+    )
     insert(db, "driver_predictions", scores)
     slope, intercept = calibration(margins[weights > 0], labels[weights > 0], weights[weights > 0])
     record.protein_model = settings.protein_model_name

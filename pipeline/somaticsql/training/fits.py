@@ -40,7 +40,9 @@ class Fits:
             else:
                 models = next(fresh)
                 with replacing(path) as partial:
-                    partial.write_bytes(msgspec.msgpack.encode({name: _packed(model) for name, model in models.items()}))
+                    partial.write_bytes(
+                        msgspec.msgpack.encode({name: _packed(model) for name, model in models.items()})
+                    )
             self.used.add(path)
             advance(1)
             yield models
@@ -53,7 +55,7 @@ class Fits:
 def _digest(value: Any, known: dict[int, str]) -> str:
     if isinstance(value, np.ndarray | pl.DataFrame):
         if id(value) not in known:
-            content = np.ascontiguousarray(value) if isinstance(value, np.ndarray) else value.write_csv().encode()
+            content = value.tobytes() if isinstance(value, np.ndarray) else value.write_csv().encode()
             known[id(value)] = hashlib.sha256(content).hexdigest() + str(value.shape)
         return known[id(value)]
     if is_dataclass(value):
@@ -68,4 +70,4 @@ def _packed(model: Fitted) -> dict[str, Any]:
 
 def _unpacked(packed: dict[str, Any]) -> Fitted:
     booster = xgboost.Booster({"nthread": 1}, model_file=bytearray(packed["booster"]))
-    return Fitted(**packed | {"booster": booster, "columns": np.array(packed["columns"])})
+    return replace(Fitted(**packed), booster=booster, columns=np.array(packed["columns"]))

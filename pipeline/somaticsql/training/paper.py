@@ -23,7 +23,8 @@ class Job:
 def fit(job: Job) -> dict[str, Fitted]:
     """The model for one held-out fold."""
     training = job.examples.take(training_rows(job.examples["fold"], job.held_out))
-    columns, steps = _informative(training.features), {}
+    columns = _informative(training.features)
+    steps: dict[int, float] = {}
     if job.selects_features:
         columns, steps = _select(training, columns, job.seed)
     return {"model": replace(_fitted(training, columns, job.seed), selection=list(steps.items()))}
@@ -46,7 +47,9 @@ def _select(training: Examples, columns: Array, seed: int) -> tuple[Array, dict[
     ranked = columns[np.argsort(-_fitted(fitting, columns, seed).gains(), kind="stable")]
     sizes = sorted({min(FEWEST_FEATURES << doubling, len(ranked)) for doubling in range(len(ranked).bit_length())})
     steps = {
-        size: float(roc_auc_score(validating["is_recurrent"], _fitted(fitting, ranked[:size], seed).scores(validating.features)))
+        size: float(
+            roc_auc_score(validating["is_recurrent"], _fitted(fitting, ranked[:size], seed).scores(validating.features))
+        )
         for size in sizes
     }
     return np.sort(ranked[: max(steps, key=steps.__getitem__)]), steps

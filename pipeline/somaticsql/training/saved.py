@@ -85,9 +85,17 @@ def save(db: DuckDBPyConnection, folder: Path, model: Fitted, record: Record, im
     )
     file = write_named(folder, label, "json", msgspec.json.format(msgspec.json.encode(record)))
     about = {name: getattr(record, name) for name in ("model", "dataset", "cohort", "benchmark")}
-    insert(db, "saved_models", [about | {"threshold": record.threshold, "base_rate": record.base_rate, "file": file}])
+    insert(
+        db,
+        "saved_models",
+        [about | {"threshold": record.threshold, "base_rate": record.base_rate, "file": file}],
+    )
     gains = model.gains() if importance is None else importance
-    shares = [{"feature": name, "importance": gain / gains.sum()} for name, gain in zip(record.features, gains, strict=True) if gain]
+    shares = [
+        {"feature": name, "importance": gain / gains.sum()}
+        for name, gain in zip(record.features, gains, strict=True)
+        if gain
+    ]
     insert(db, "feature_importance", [about | share for share in shares])
 
 
@@ -101,5 +109,11 @@ def load(path: Path) -> Saved:
             (path.parent / record.background_file).stat()
         booster = xgboost.Booster(model_file=bytearray((path.parent / record.booster_file).read_bytes()))
     except (OSError, KeyError, TypeError, msgspec.DecodeError, xgboost.core.XGBoostError) as error:
-        raise InputError(f"{path} is not the record of a whole saved model ({error}). Run `somaticsql train`.") from None
-    return Saved(path, record, Fitted(booster, np.arange(len(record.features)), record.slope, record.intercept, record.embedding_line))
+        raise InputError(
+            f"{path} is not the record of a whole saved model ({error}). Run `somaticsql train`."
+        ) from None
+    return Saved(
+        path,
+        record,
+        Fitted(booster, np.arange(len(record.features)), record.slope, record.intercept, record.embedding_line),
+    )

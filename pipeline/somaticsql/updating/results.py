@@ -14,8 +14,15 @@ SAVED = ["saved_models", "feature_importance"]
 WRITTEN = {
     "recurrence": [
         *(f"{table} where benchmark is null" for table in SAVED),
-        *"training_runs model_predictions model_metrics transfer_metrics feature_selection missing_features".split(),
-        *"features_left_out selected_variants shape_profiles".split(),
+        *[
+            "training_runs",
+            "model_predictions",
+            "model_metrics",
+            "transfer_metrics",
+            "feature_selection",
+            "missing_features",
+        ],
+        *["features_left_out", "selected_variants", "shape_profiles"],
     ],
     "drivers": [
         *(f"{table} where benchmark is not null" for table in SAVED),

@@ -65,7 +65,9 @@ def _run_steps(db: DuckDBPyConnection, project: Project, request: Request, finge
             if not request.allow_shrink:
                 check_shrinking(sizes, source_sizes(db))
             results.forget_outdated(db, project, fingerprint)
-            log.info(f"Built the warehouse: read {n_read:,} of {column(db, 'select count(*) from raw_files')[0]:,} files.")
+            log.info(
+                f"Built the warehouse: read {n_read:,} of {column(db, 'select count(*) from raw_files')[0]:,} files."
+            )
             done.append("build")
         for step in RESULT_STEPS:
             if step in _wanted(project, request, state_of(db), fingerprint):

@@ -1,9 +1,13 @@
--- Balanced test sets from other datasets, for each cohort and threshold in `tested`.
+-- Balanced test sets from other datasets, for each cohort and threshold that has a saved model.
 -- One row per training dataset, cohort, threshold, test dataset (split) and variant.
 --
 -- Donors who are in both datasets are taken out before the variants are counted again,
 -- and so is every variant that a model of the training dataset learnt from.
-with shared_counts as (
+with tested as (
+    select distinct dataset, cohort, threshold from saved_models
+),
+
+shared_counts as (
     select
         shared_donors.other_dataset as dataset,
         calls.dataset as split,

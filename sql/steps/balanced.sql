@@ -19,7 +19,10 @@ rare as (
 sizes as (
     select dataset, cohort, threshold, fold, least(count(*), any_value(n_rare)) as n_each
     from labelled
-    inner join (select dataset, cohort, fold, count(*) as n_rare from rare group by all) as rare_counts
+    inner join (
+        select dataset, cohort, fold, count(*) as n_rare from rare
+        group by all
+    ) as rare_counts
         using (dataset, cohort, fold)
     group by dataset, cohort, threshold, fold
 )
