@@ -54,7 +54,8 @@ def large_scores():
     if not path.exists():
         duckdb.sql(
             """select 'chr' || (1 + i // 3200000) as "#CHROM", 1 + i % 3200000 * 9 as "POS", 'A' as "REF", 'C' as "ALT",
-                'hg38' as genome, printf('P%05d', i // 3500) as uniprot_id, 'A' || (1 + i % 3500 // 6) || 'C' as protein_variant,
+                'hg38' as genome, printf('P%05d', i // 3500) as uniprot_id,
+                'A' || (1 + i % 3500 // 6) || 'C' as protein_variant,
                 (i * 7919 % 10000) / 10000 as am_pathogenicity
             from range(70000000) as numbers (i)"""
         ).write_csv(str(path), sep="\t", quotechar="", compression="gzip")

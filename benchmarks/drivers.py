@@ -75,7 +75,8 @@ def figure(rows, runs, is_kept):
     low, high = interval(
         np.mean([resampled_metrics(labels, run[is_kept], weights, genes, draws)[0] for run in runs], axis=0)
     )
-    return f"{np.mean([roc_auc_score(labels, run[is_kept], sample_weight=weights) for run in runs]):.3f} ({low:.2f}-{high:.2f})"
+    auc = np.mean([roc_auc_score(labels, run[is_kept], sample_weight=weights) for run in runs])
+    return f"{auc:.3f} ({low:.2f}-{high:.2f})"
 
 
 def driver_accuracy():
@@ -101,7 +102,8 @@ def driver_accuracy():
         "+ ESM-2 (`somaticsql` with the extra)": (basic + esm + cohort, True),
     }
     print(
-        f"\n{len(set(genes[aside]))} genes set aside\n| Features | All genes | Set aside | Similar-protein folds | Benign negatives |"
+        f"\n{len(set(genes[aside]))} genes set aside\n"
+"| Features | All genes | Set aside | Similar-protein folds | Benign negatives |"
     )
     for title, (names, has_embedding) in models.items():
         by_gene = [cross_validated(found, names, has_embedding, genes, seed) for seed in SEEDS]

@@ -56,6 +56,11 @@ def export():
         print_row("the same, as a frame", api, "writing the matrix", writing)
 
 
+def one_by_one(path, starts):
+    reader = pybigtools.open(str(path))
+    return [reader.values("chr1", at, at + 1) for at in starts.tolist()]
+
+
 def track():
     """One value per base over 5 million, with variants as dense as in real exons or as sparse as in the genome."""
     random, path, length = np.random.default_rng(0), inputs.DATA / "track.bw", 5_000_000
@@ -64,7 +69,6 @@ def track():
         pybigtools.open(str(path), "w").write({"chr1": length}, spans)
     for name, spacing in [("one variant in 250 bases", 250), ("one in 20,000", 20_000)]:
         starts = np.sort(random.integers(0, length, length // spacing))
-        reader = pybigtools.open(str(path))
-        each = timed(lambda starts=starts, reader=reader: [reader.values("chr1", at, at + 1) for at in starts.tolist()])
+        each = timed(lambda starts=starts: one_by_one(path, starts))
         ours = timed(lambda starts=starts: Track(path).values(pa.array(["1"] * len(starts)), starts + 1))
         print_row(f"a track, {name}", ours, "pybigtools, one look-up each", each)

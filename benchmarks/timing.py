@@ -1,13 +1,18 @@
 """Run commands, and print their times and memory as a Markdown table."""
 
-import os
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 SOMATICSQL = str(Path(sys.executable).with_name("somaticsql"))
+# A process inherits its parent's peak memory, so a small one starts and measures each command.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 
 @dataclass(frozen=True)
@@ -21,13 +26,10 @@ def measure(*command, repeats=3, before=lambda: None):
     runs = []
     for _ in range(repeats):
         before()
-        start = time.perf_counter()
-        process = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-        errors = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{command} failed:\n{errors.decode()}")
-        runs.append(Measure(time.perf_counter() - start, usage.ru_maxrss / 1024))
+        done = subprocess.run([sys.executable, "-S", "-c", LAUNCHER, *map(str, command)], capture_output=True, text=True)
+        if done.returncode:
+            sys.exit(f"{command} failed:\n{done.stderr}")
+        runs.append(Measure(*map(float, done.stdout.split())))
     return min(runs, key=lambda run: run.seconds)
 
 

@@ -61,13 +61,6 @@ create table recorded_settings (
     value varchar
 );
 
--- Genes whose proteins align, directly or through others, among the genes that have both labels.
--- One row per such gene; a cluster is named for its first gene.
-create table protein_clusters (
-    gene varchar,
-    cluster varchar
-);
-
 -- The spellings of genome builds. One row per spelling, in lower case.
 create table build_names (
     name varchar,

@@ -128,3 +128,11 @@ create table chain_blocks (
     shift bigint,
     strand varchar
 );
+
+-- Genes whose proteins align, directly or through others, among the genes that have both labels.
+-- One row per such gene; a cluster is named for its first gene.
+create table protein_clusters (
+    gene varchar,
+    digest varchar,
+    cluster varchar
+);

@@ -3,7 +3,6 @@
 -- file_id and line name the record that the variant's features are read from: one of the cohort's own,
 -- drawn blindly. Taking the best annotated would leak the label: the more donors a variant has, the likelier
 -- it is that one of their files has a given column.
--- Grouping by numbers instead of names more than halves the time.
 with carried as (
     select
         cohort_number,
@@ -12,6 +11,7 @@ with carried as (
         line * 1000000 + file_id as place,
         snv_number(chrom, pos, ref, alt) as snv
     from cohort_calls
+    semi join shared_variants using (variant_id)
     where is_modelled(chrom, ref, alt, consequence)
 ),
 
@@ -51,3 +51,7 @@ select
     arg_min(place, scrambled(place)) // 1000000 as line
 from parts
 group by dataset, cohort, snv
+union all
+select dataset, cohort, variant_id, 1 as n_donors, file_id, line from cohort_calls
+anti join shared_variants using (variant_id)
+where is_modelled(chrom, ref, alt, consequence)

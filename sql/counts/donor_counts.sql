@@ -4,16 +4,7 @@
 -- Alleles count as called: n_adjacent says how many of the donors have another SNV right beside it.
 -- Aggregated sources add each project's own count, and cannot tell n_adjacent.
 with parts as (
-    select
-        dataset,
-        cancer_type,
-        variant_id,
-        min(gene) as gene,
-        count(distinct donor_id) as n_donors,
-        count(distinct donor_id) filter (where is_adjacent) as n_adjacent
-    from calls
-    where is_counted
-    group by dataset, cancer_type, variant_id
+    select * from shared_donor_counts
     union all by name
     select dataset, cancer_type, variant_id, gene, n_donors from aggregated_counts
 ),
@@ -28,6 +19,10 @@ summed as (
         sum(n_adjacent)::bigint as n_adjacent
     from parts
     group by dataset, cancer_type, variant_id
+    union all
+    select dataset, cancer_type, variant_id, gene, 1 as n_donors, is_adjacent::bigint as n_adjacent from calls
+    anti join shared_variants using (variant_id)
+    where is_counted
 )
 
 select

@@ -12,7 +12,8 @@ exp(-z * z / 2) / sqrt(2 * pi()) * (0.03 / (z + 4)) / 3 * list_sum(list_transfor
 ));
 
 -- The log of observed over expected, steadied by half an event on each side.
-create macro excess(observed, expected) as ln((observed + 0.5) / (greatest(expected, 0) + 0.5));
+-- Rounding hides the order in which parallel sums were added.
+create macro excess(observed, expected) as round(ln((observed + 0.5) / (greatest(expected, 0) + 0.5)), 5);
 
 create macro log_choose(n, k) as lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1);
 

@@ -10,14 +10,6 @@ coalesce(
     if(symbol = lower(symbol), regexp_replace(upper(symbol), '^(C\w+)ORF', '\1orf'), symbol)
 );
 
--- The variants among `ids`, a relation with a column variant_id.
-create macro variant_donors(ids) as table
-    select variants.*, donor_counts.* exclude (variant_id)
-    from (select * from variants semi join query_table(ids) as wanted using (variant_id)) as variants
-    inner join (select * from donor_counts semi join query_table(ids) as wanted using (variant_id)) as donor_counts
-        using (variant_id)
-    order by donor_counts.n_donors desc, variants.pos asc, variants.variant_id asc, donor_counts.cancer_type asc;
-
 -- gene_frequency('TP53'): donors with a non-silent call in the gene, also where there are none.
 create macro gene_frequency(symbol) as table
     with mutated as (
@@ -46,24 +38,18 @@ create macro gene_frequency(symbol) as table
 
 -- gene_variants('BRAF'): every variant of a gene.
 create macro gene_variants(symbol) as table
-    with in_gene as (
-        select variant_id from variants
-        where gene = current_symbol(symbol)
-    )
-
-    select * from variant_donors('in_gene');
+    select * from variant_donors
+where gene = current_symbol(symbol)
+order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
 
 -- region_variants('chr7:140,753,000-140,754,000'): every variant that starts in a region, ends included.
 create macro region_variants(region) as table
-    with in_region as (
-        select variant_id from records
-        where
-            chrom = chromosome(split_part(region, ':', 1))
-            and pos between coalesce(whole_number(regexp_extract(region, ':([\d,]+)', 1)), 0)
-            and coalesce(whole_number(regexp_extract(region, '[:-]([\d,]+)$', 1)), 2147483647)
-    )
-
-    select * from variant_donors('in_region');
+    select * from variant_donors
+where
+    chrom = chromosome(split_part(region, ':', 1))
+    and pos >= coalesce(whole_number(regexp_extract(region, ':([\d,]+)', 1)), 0)
+    and pos <= coalesce(whole_number(regexp_extract(region, '[:-]([\d,]+)$', 1)), 2147483647)
+order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
 
 -- change_frequency('KRAS', 'p.Gly12Asp'): a protein change, in any spelling, as the sources number it.
 create macro change_frequency(symbol, change) as table

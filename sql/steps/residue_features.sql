@@ -57,38 +57,58 @@ by_change as (
     group by gene, place, mutant
 ),
 
-lengths as (
-    select genes.*, gene_proteins.sequence, coalesce(strlen(gene_proteins.sequence), genes.last_place, 0) as length
-    from genes
-    left join gene_proteins using (gene)
+rates as (
+    select wild_type, sum(rate) as rate from change_rates
+    group by wild_type
 ),
 
--- Every position of the protein, and any target beyond its end.
+totals as (
+    select gene, sum(rates.rate * (strlen(sequence) - strlen(replace(sequence, rates.wild_type, '')))) as total_rate
+    from gene_proteins
+    semi join targets using (gene)
+    cross join rates
+    group by gene
+),
+
+lengths as (
+    select
+        genes.*,
+        gene_proteins.sequence,
+        coalesce(strlen(gene_proteins.sequence), genes.last_place, 0) as length,
+        coalesce(totals.total_rate, length) as total_rate,
+        coalesce(tops.n_top, 0) as n_top
+    from genes
+    left join gene_proteins using (gene)
+    left join totals using (gene)
+    left join (select gene, max(n_missense) as n_top from by_place where place is not null group by gene) as tops
+        using (gene)
+),
+
+-- Every position that a target's widest window reaches.
 grid as (
-    select gene, unnest(range(1, length + 1)) as place from lengths
-    union distinct
-    select gene, place from located
-    where place is not null
+    select distinct gene, unnest(range(greatest(place - 40, 1), place + 41)) as place
+    from (select distinct gene, place from located) as sites
 ),
 
 counted as (
     select
         grid.gene,
         grid.place,
-        coalesce(by_place.n_missense, 0) as n,
-        coalesce(by_place.n_changes, 0) as n_changes,
+        lengths.n_top,
+        lengths.n_missense as n_in_gene,
+        coalesce(by_place.n_missense, 0)::integer as n,
+        coalesce(by_place.n_changes, 0)::integer as n_changes,
         coalesce(by_place.n_types, 0) as n_types,
-        coalesce(by_place.n_inframe, 0) as n_inframe,
-        coalesce(hit.rate, 1) * (grid.place <= lengths.length)::integer as rate,
-        coalesce(lengths.n_missense * rate / nullif(sum(rate) over (partition by grid.gene), 0), 0) as expected
-    from (select * from grid) as grid
+        coalesce(by_place.n_inframe, 0)::integer as n_inframe,
+        coalesce(
+            lengths.n_missense * coalesce(rates.rate, 1) * (grid.place <= lengths.length)::integer
+            / nullif(lengths.total_rate, 0),
+            0
+        ) as expected
+    from grid
     inner join lengths using (gene)
     left join by_place using (gene, place)
-    left join (
-        select wild_type, sum(rate) as rate from change_rates
-        group by wild_type
-    ) as hit
-        on substr(lengths.sequence, grid.place, 1) = hit.wild_type
+    left join rates on substr(lengths.sequence, grid.place, 1) = rates.wild_type
 ),
 
 around as (
@@ -109,11 +129,10 @@ around as (
         max(n) over four as most_donors_within_4,
         sum(n_inframe) over four as inframe_within_4,
         sum(n_inframe) over twelve as inframe_within_12,
-        n / greatest(max(n) over whole, 1) as share_of_top_residue,
-        max(n) over whole / (sum(n) over whole + 10) as gene_top_share
+        n / greatest(n_top, 1) as share_of_top_residue,
+        n_top / (n_in_gene + 10) as gene_top_share
     from counted
     window
-        whole as (partition by gene),
         one as (partition by gene order by place range between 1 preceding and 1 following),
         four as (partition by gene order by place range between 4 preceding and 4 following),
         twelve as (partition by gene order by place range between 12 preceding and 12 following),
@@ -125,7 +144,7 @@ select
     {
         'donors_with_change': coalesce(by_change.n_same, 0),
         'excess_of_change': excess(coalesce(by_change.n_same, 0), around.expected * coalesce(change_rates.share, 0)),
-        'expected_at_residue': around.expected,
+        'expected_at_residue': round(around.expected, 6),
         'donors_at_residue': around.donors_at_residue,
         'changes_at_residue': around.changes_at_residue,
         'cancer_types_at_residue': around.cancer_types_at_residue,

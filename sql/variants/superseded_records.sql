@@ -53,6 +53,7 @@ judged as (
         file_id,
         line,
         part,
+        variant_id,
         variant_rank > 1 as is_repeat,
         row_number() over (
             partition by variant_id, dataset, carrier order by is_pass desc, n_donors desc, variant_rank asc

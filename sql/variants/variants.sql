@@ -2,32 +2,26 @@
 --
 -- Gene, consequence and protein change are those of its best transcript: MANE or canonical first,
 -- then the most severe, then the first by name. Non-coding VCF annotation is read here, on demand.
-with best as not materialized (
-    select * from records
-    anti join (
-        select * from superseded_records
-        where is_repeat
-    ) as repeats
-        using (file_id, line, part)
-    where is_lead
-),
-
-deferred as (
+-- Each branch names `records` itself: through one CTE, every query would read all the stored text.
+with deferred as (
     select
-        best.variant_id,
-        best.chrom,
-        best.pos,
-        best.ref,
-        best.alt,
-        list_min(record_effects(best.text, raw_files.annotation_tag, raw_files.subfields, best.allele_keys)) as effect
-    from best
+        records.variant_id,
+        records.chrom,
+        records.pos,
+        records.ref,
+        records.alt,
+        list_min(record_effects(records.text, raw_files.annotation_tag, raw_files.subfields, records.allele_keys))
+            as effect
+    from records
+    anti join (select * from superseded_records where is_repeat) as repeats using (file_id, line, part)
     inner join raw_files using (file_id)
-    where best.is_deferred
+    where records.is_lead and records.is_deferred
 )
 
 select variant_id, chrom, pos, ref, alt, gene, consequence::varchar as consequence, protein_change, transcript
-from best
-where not is_deferred
+from records
+anti join (select * from superseded_records where is_repeat) as repeats using (file_id, line, part)
+where is_lead and not is_deferred
 union all
 select
     deferred.variant_id,

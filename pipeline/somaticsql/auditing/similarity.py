@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
-from somaticsql.database.connection import column, insert
+from somaticsql.database.connection import insert
 from somaticsql.folders import read_sql
 
 # The twilight zone of sequence similarity, as Raimondi et al. suggest, over about a domain's length.
@@ -14,8 +14,11 @@ X_DROP = 40
 
 def cluster_proteins(db: DuckDBPyConnection) -> None:
     """Fill `protein_clusters`: SQL finds seeds, alignment confirms them, and linked genes join."""
-    if not column(db, "select count(*) from gene_proteins semi join driver_gene_intersection using (gene)")[0]:
+    wanted = "select gene, md5(sequence) from gene_proteins semi join driver_gene_intersection using (gene)"
+    digests = dict(db.execute(wanted).fetchall())
+    if digests == dict(db.execute("select gene, digest from protein_clusters").fetchall()):
         return
+    db.execute("delete from protein_clusters")
     from biotite.sequence import ProteinSequence, align
     from scipy.cluster.hierarchy import DisjointSet
 
@@ -31,4 +34,4 @@ def cluster_proteins(db: DuckDBPyConnection) -> None:
             is_long = found.score >= LEAST_SCORE and len(found.trace) >= LEAST_COLUMNS
             if is_long and align.get_sequence_identity(found, "all") >= LEAST_IDENTITY:
                 clusters.merge(one, other)
-    insert(db, "protein_clusters", [{"gene": gene, "cluster": min(clusters.subset(gene))} for gene in proteins])
+    insert(db, "protein_clusters", [{"gene": gene, "digest": digests[gene], "cluster": min(clusters.subset(gene))} for gene in proteins])

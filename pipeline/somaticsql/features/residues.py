@@ -121,12 +121,12 @@ def _of_change(old: Values, new: Values) -> Columns:
 def _of_sequence(sequence: str) -> Columns:
     codes = RESIDUE_CODES[np.frombuffer(sequence.encode(), np.uint8)]
     columns = {
-        f"{name}_within_{reach}": _nearby(np.nan_to_num(scale(accession)[codes]), reach)
+        f"{name}_within_{reach}": _nearby(np.append(scale(accession)[:-1], 0)[codes], reach)
         for name, accession in SCALES_NEARBY.items()
         for reach in (3, 15)
     }
     for name, letters in LETTERS_NEARBY.items():
-        columns[f"{name}_within_15"] = _nearby(np.isin(codes, RESIDUE_CODES[list(letters.encode())]), 15)
+        columns[f"{name}_within_15"] = _nearby(np.array([residue in letters for residue in f"{RESIDUES}?"])[codes], 15)
     return columns
 
 

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from somaticsql.errors import InputError
 from somaticsql.loading.text import IsalError
+from somaticsql.parallel import side_by_side
 
 SIGNATURE = struct.pack("<I", 0x888FFC26)
 HEADER = struct.Struct("<4sHHQQQHHQQI")
@@ -24,7 +25,7 @@ NODE = struct.Struct("<?xH")
 BOUNDS = [("chrom", "<u4"), ("start", "<u4"), ("end_chrom", "<u4"), ("end", "<u4"), ("offset", "<u8")]
 INDEX_BRANCH, INDEX_LEAF = np.dtype(BOUNDS), np.dtype([*BOUNDS, ("size", "<u8")])
 BLOCK_HEADER_WORDS = 6
-BLOCKS_AT_ONCE = 256
+BLOCKS_AT_ONCE = 128
 BED_GRAPH, FIXED_STEP = 1, 3  # kinds of block, with 3 words and 1 to an item; kind 2 has 2
 
 Integers = NDArray[np.int64]
@@ -87,10 +88,13 @@ class Track:
         rows = rows[np.argsort(owners[rows], kind="stable")]
         needed, firsts, slots = np.unique(owners[rows], return_index=True, return_inverse=True)
         firsts = np.append(firsts, len(rows))
-        for first in range(0, len(needed), BLOCKS_AT_ONCE):
+
+        def fill(first: int) -> None:
             chunk = blocks[needed[first : first + BLOCKS_AT_ONCE]]
             own = slice(firsts[first], firsts[first + len(chunk)])
             values[rows[own]] = _search(self._inflated(chunk), slots[own] - first, starts[rows[own]])
+
+        list(side_by_side(fill, range(0, len(needed), BLOCKS_AT_ONCE)))
         return values
 
     def _inflated(self, blocks: NDArray[np.void]) -> list[bytes]:
