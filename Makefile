@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint wheel-check
+.PHONY: demo test lint docs wheel-check
 
 demo: .venv/installed
 	$(BIN)/somaticsql demo
@@ -15,12 +15,18 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 0 sql warehouse reports
 
+docs: .venv/installed
+	$(BIN)/python docs/write_schema.py
+
 # The wheel must work away from the checkout, where the SQL and templates live inside the package.
+# Its warehouse must open in an older DuckDB client.
 wheel-check: .venv/installed-dev
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
 	$(BIN)/python -m build --wheel --outdir "$$away" .; \
 	$(BIN)/python -m venv "$$away/env"; cd "$$away"; \
-	env/bin/pip install --quiet ./*.whl; env/bin/somaticsql demo; test -s demo/report.html
+	env/bin/pip install --quiet ./*.whl; env/bin/somaticsql demo; test -s demo/report.html; \
+	$(PYTHON) -m venv old; old/bin/pip install --quiet 'duckdb==1.4.*'; \
+	old/bin/python $(CURDIR)/tests/old_client.py demo/warehouse.duckdb
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -17,10 +15,11 @@ def project(tmp_path):
 
 @pytest.fixture(scope="session")
 def gdc(tmp_path_factory):
-    """The eight GDC cohorts and the shape table, set up as a user would."""
+    """The eight GDC cohorts, with labels, a gene list and the shape table, set up as a user would."""
     folder = tmp_path_factory.mktemp("gdc")
-    somaticsql.init([*sorted(shared("tcga_gdc").glob("*.maf.gz")), shared("features/QueryTable.dat")], folder)
-    Workspace(folder).set_train("compare = true")
+    others = [*shared("labels").glob("[ch]*[vz]"), shared("genes/vogelstein_tsgs.txt"), shared("features/QueryTable.dat")]
+    somaticsql.init([*sorted(shared("tcga_gdc").glob("*.maf.gz")), *others], folder)
+    Workspace(folder).set_train("compare = true\nbenchmarks = []")
     somaticsql.run(folder)
     return Workspace(folder)
 
@@ -30,13 +29,6 @@ def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     somaticsql.demo(folder)
     return Workspace(folder)
-
-
-@pytest.fixture
-def demo_copy(demo, tmp_path):
-    """The demo, to change freely."""
-    shutil.copytree(demo.folder, tmp_path / "demo")
-    return Workspace(tmp_path / "demo")
 
 
 @pytest.fixture(scope="session")

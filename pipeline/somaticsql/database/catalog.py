@@ -73,7 +73,7 @@ def record_ours(db: DuckDBPyConnection, models: list[Model], theirs: set[Object]
     others = {("macro", name) for model in models for name in model.macros} | _defined(*LOADED)
     insert(db, "built_objects", [{"kind": kind, "name": name} for kind, name in sorted(ours | others)])
 
-    comments = {model.path.stem: model.comment for model in models}
+    comments = {model.path.stem: model.comment for model in models if not model.macros}
     comments |= _headers(r"create table (?:if not exists )?(\w+)", _ddl(*LASTING, *LOADED, *PER_BUILD))
     statements = [f"comment on {kind} {identifier(name)} is {literal(comments[name])}" for kind, name in ours]
     for name, text in _headers(
