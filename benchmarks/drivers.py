@@ -103,7 +103,7 @@ def driver_accuracy():
     }
     print(
         f"\n{len(set(genes[aside]))} genes set aside\n"
-"| Features | All genes | Set aside | Similar-protein folds | Benign negatives |"
+        "| Features | All genes | Set aside | Similar-protein folds | Benign negatives |"
     )
     for title, (names, has_embedding) in models.items():
         by_gene = [cross_validated(found, names, has_embedding, genes, seed) for seed in SEEDS]

@@ -26,7 +26,9 @@ def measure(*command, repeats=3, before=lambda: None):
     runs = []
     for _ in range(repeats):
         before()
-        done = subprocess.run([sys.executable, "-S", "-c", LAUNCHER, *map(str, command)], capture_output=True, text=True)
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)], capture_output=True, text=True
+        )
         if done.returncode:
             sys.exit(f"{command} failed:\n{done.stderr}")
         runs.append(Measure(*map(float, done.stdout.split())))

@@ -13,9 +13,33 @@ from somaticsql.folders import read_sql
 
 PAGE = Path(__file__).with_name("schema.md")
 # The diagram shows these, and how each leads to the others.
-MAIN = """raw_records raw_rows records samples donors variants consequences calls donor_counts cohort_calls
-gene_donor_counts cohorts cohort_variants hotspots spectrum variant_excess training_variants labels benchmark_variants
-gene_entropy driver_gene_intersection benchmark_summary scores scored_labels load_summary""".split()
+MAIN = [
+    "raw_records",
+    "raw_rows",
+    "records",
+    "samples",
+    "donors",
+    "variants",
+    "consequences",
+    "calls",
+    "donor_counts",
+    "cohort_calls",
+    "gene_donor_counts",
+    "cohorts",
+    "cohort_variants",
+    "hotspots",
+    "spectrum",
+    "variant_excess",
+    "training_variants",
+    "labels",
+    "benchmark_variants",
+    "gene_entropy",
+    "driver_gene_intersection",
+    "benchmark_summary",
+    "scores",
+    "scored_labels",
+    "load_summary",
+]
 
 
 def diagram(db):

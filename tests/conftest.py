@@ -17,7 +17,11 @@ def project(tmp_path):
 def gdc(tmp_path_factory):
     """The eight GDC cohorts, with labels, a gene list and the shape table, set up as a user would."""
     folder = tmp_path_factory.mktemp("gdc")
-    others = [*shared("labels").glob("[ch]*[vz]"), shared("genes/vogelstein_tsgs.txt"), shared("features/QueryTable.dat")]
+    others = [
+        *shared("labels").glob("[ch]*[vz]"),
+        shared("genes/vogelstein_tsgs.txt"),
+        shared("features/QueryTable.dat"),
+    ]
     somaticsql.init([*sorted(shared("tcga_gdc").glob("*.maf.gz")), *others], folder)
     Workspace(folder).set_train("compare = true\nbenchmarks = []")
     somaticsql.run(folder)

@@ -211,9 +211,21 @@ def test_a_frame_equals_upsampling_with_scikit_learn(tmp_path):
     )
 
 
+def test_predictors_are_found_whatever_their_names_and_gaps(labelled):
+    labelled.add(
+        "s.csv", "gene,protein_change,AF2_score,ESM_fold,REVEL,gnomAD_AF\nA,A1C,1,0.5,-,0.1\nA,A2C,0,0.2,0.3,0.1\n"
+    )
+    assert labelled.build().values("select predictor from predictors order by 1") == ["AF2", "ESM_fold", "REVEL"]
+
+
 def test_a_score_that_is_no_number_is_refused(labelled):
     labelled.add("s.csv", "gene,protein_change,predictor,score\nA,A1C,x,high\n", format="scores")
     assert "line 2: the score 'high' is not a number" in labelled.refusal()
+
+
+def test_one_odd_cell_does_not_hide_its_predictor(labelled):
+    labelled.add("s.csv", "gene,protein_change,x,y\nA,A1C,0.1,0.5\nA,A2C,0.2,\N{MINUS SIGN}0.5\nA,A3C,0.3,#DIV/0!\n")
+    assert "line 4: the score '#DIV/0!' is not a number" in labelled.refusal()
 
 
 scored_rows = st.lists(

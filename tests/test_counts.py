@@ -154,6 +154,43 @@ def test_a_table_of_counts_with_unusual_names(project):
     ]
 
 
+@pytest.mark.parametrize(
+    ("columns", "rows", "expected"),
+    [
+        ("Case ID,CADD", ["a,2.5", "b,2.5"], [("UNKNOWN", 2, 2)]),
+        ("class,patient_count", ["missense,5"], [("UNKNOWN", 5, None)]),
+        ("project_code,count", ["TCGA-OV,5", "TCGA-COAD,3", "OV-AU,1"], [("COAD", 3, None), ("OV", 6, None)]),
+    ],
+)
+def test_tables_that_name_their_carriers_in_other_words(project, columns, rows, expected):
+    project.add("x.csv", "\n".join([f"chr,pos,ref,alt,{columns}", *(f"1,5,A,T,{row}" for row in rows)]), build=38)
+    assert project.build().rows(COUNTS) == expected
+
+
+@pytest.mark.parametrize("rest", ["who\n{0},a\n{0},b", "study,count\n{0},a,5\n{0},b,3"])
+def test_lines_that_only_an_unknown_column_tells_apart_are_refused(project, rest):
+    project.add("x.csv", "chr,pos,ref,alt," + rest.format("1,5,A,T"), build=38)
+    assert "x.csv, lines 2 and 3" in project.refusal()
+
+
+def test_letter_case_and_a_row_of_totals_change_no_count(project):
+    project.add("x.maf", maf(("a", 1, 5, "A", "T", "BRAF"), ("b", 1, 5, "A", "T", "braf")))
+    project.add("sheet.csv", "sample,cancer type\na,SKCM\nb,skcm\nTotal,2\n").build()
+    assert project.rows("select cancer_type, gene, n_donors, n_profiled from gene_donor_counts") == [
+        ("SKCM", "BRAF", 2, 2)
+    ]
+
+
+def test_a_listed_normal_with_calls_is_refused(project):
+    project.add("x.maf", maf(("T",), ("N",))).add("sheet.csv", "sample,role\nT,tumour\nN,normal\n")
+    assert "N is a normal" in project.refusal()
+
+
+def test_allele_fractions_in_percent(project):
+    project.with_calls(("a",), ("b",), VAF=["0.5", "25"])
+    assert project.values("select vaf from calls order by 1") == pytest.approx([0.005, 0.25])
+
+
 def test_cosmic_with_its_tables(project):
     header = "GENE_SYMBOL TRANSCRIPT_ACCESSION COSMIC_SAMPLE_ID SAMPLE_NAME COSMIC_PHENOTYPE_ID MUTATION_AA "
     header += "MUTATION_DESCRIPTION CHROMOSOME GENOME_START HGVSG GENOMIC_WT_ALLELE GENOMIC_MUT_ALLELE"

@@ -53,4 +53,6 @@ def test_every_command_setting_and_format_is_documented():
 
 
 def test_the_schema_page_is_current():
-    assert text("schema.md") == runpy.run_path(str(ROOT / "docs" / "write_schema.py"))["current_page"](), "run make docs"
+    assert text("schema.md") == runpy.run_path(str(ROOT / "docs" / "write_schema.py"))["current_page"](), (
+        "run make docs"
+    )

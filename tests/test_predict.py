@@ -73,6 +73,16 @@ def test_protein_changes_equal_the_genes_own_scan(demo, project):
     ]
 
 
+def test_who_carries_an_allele_plays_no_part(demo, project):
+    chrom, pos, ref = demo.rows("select chrom, pos, ref from variants where chrom = '1' order by pos limit 1")[0]
+    line = f"{chrom} {pos} . {ref} {','.join('ACGT'.replace(ref, ''))} . PASS . GT 0/0 0/2"
+    scored = somaticsql.predict(
+        project.write("x.vcf", vcf(line, samples="a b")), demo.folder, output=project.folder / "out.vcf"
+    )
+    assert scored["protein_change"].count() == 3
+    assert (project.folder / "out.vcf").read_text().endswith("\tGT\t0/0\t0/2\n")
+
+
 def test_it_refuses_without_the_models_features(project):
     somaticsql.train(project.add("a.maf", trainable_maf(1, 400)).save().folder)
     file = project.write("raw.vcf", vcf("1 5 . C T . PASS ."))

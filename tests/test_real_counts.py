@@ -49,7 +49,9 @@ def grch37(tmp_path_factory):
 
 @pytest.mark.parametrize("cohort", GDC)
 def test_gdc_cohorts(gdc, cohort):
-    n_lines = gdc.value("select sum(n_loaded) from load_summary where format = 'maf' and ? in (source, 'PANCAN')", cohort)
+    n_lines = gdc.value(
+        "select sum(n_loaded) from load_summary where format = 'maf' and ? in (source, 'PANCAN')", cohort
+    )
     n_donors = gdc.value("select n_profiled from cohorts where cohort = ?", cohort)
     assert (n_lines, n_donors, *gdc.rows(BY_DONORS.format("cohort"), cohort)[0]) == GDC[cohort]
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import somaticsql
-from support import maf
+from support import maf, vcf
 
 NASTY = "=<img src=x onerror=alert(1)>'\"</script>"
 
@@ -72,6 +72,12 @@ def test_donor_ids_stay_out_unless_asked_for(project):
     for asked in (False, True):
         html = somaticsql.report(project.folder, donor_ids=asked).read_text()
         assert ("AB-1234" in html, "AB-1234" in "".join(downloads(html))) == (asked, asked)
+
+
+def test_a_file_named_for_its_patient_is_not_named(project):
+    project.add("JONES02_vs_N7.mutect2.vcf", vcf("1 5 . A T . PASS . GT 0/1", samples="LIB77")).build()
+    html = somaticsql.report(project.folder).read_text()
+    assert "JONES02" not in html + "".join(downloads(html))
 
 
 def test_a_gene_report_scores_its_substitutions(demo, tmp_path):

@@ -151,6 +151,21 @@ def test_look_ups(project):
     assert project.rows("select gene, residue, n_donors from hotspots where cohort = 'SKCM'") == [("KRAS", 12, 3)]
 
 
+@pytest.mark.parametrize(
+    ("sql", "samples"),
+    [
+        ("from variants", "abz"),
+        ("select variant_id, donor_id from calls where donor_id = 'b'", "b"),
+        ("from donor_counts where cancer_type = 'OV'", "z"),
+        ("from cohort_variants where cohort = 'SKCM'", "ab"),
+    ],
+)
+def test_an_export_holds_no_one_who_was_not_selected(project, sql, samples):
+    project.add("other.maf", maf(("z",)), cancer_type="OV").with_calls(("a",), ("b",))
+    somaticsql.export(project.folder, sql=sql, output=project.folder / "out.maf")
+    assert "".join(pl.read_csv(project.folder / "out.maf", separator="\t")["Tumor_Sample_Barcode"]) == samples
+
+
 @pytest.mark.parametrize("suffix", ["maf", "vcf"])
 def test_exported_calls_load_again(project, tmp_path_factory, suffix):
     calls = [

@@ -65,6 +65,19 @@ def test_each_tumour_carries_only_its_own_alleles(project):
     assert project.rows("select n_loaded, n_filtered from load_summary") == [(1, 1)]
 
 
+@pytest.mark.parametrize(
+    ("meta", "n_donors"),
+    [("##source=Mutect2\n##tumor_sample=a\n##tumor_sample=b\n", 1), ("##source=Mutect2\n##tumor_sample=a\n", 2)],
+    ids=["called together", "merged afterwards"],
+)
+def test_several_tumours_under_one_header(project, meta, n_donors):
+    lines = ["1 5 . A T . PASS . GT:FT 0/1:PASS 0/1:. 0/0:.", "1 9 . A T . PASS . GT:FT 0/1:low 0/0:. 0/0:."]
+    project.add("x.vcf", vcf(*lines, samples="a b c", meta=f"{meta}##normal_sample=c\n")).build()
+    assert project.rows("select variant_id, n_donors, n_profiled from donor_counts") == [
+        ("1:5:A:T", n_donors, n_donors)
+    ]
+
+
 def test_only_passing_somatic_calls_count(project):
     lines = [
         "1 1 . A T . . SS=2",

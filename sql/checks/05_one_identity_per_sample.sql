@@ -22,5 +22,5 @@ select
 from claims
 inner join raw_files using (file_id)
 group by claims.dataset, claims.sample_id, claims.side
-having min(claims.donor_id) != max(claims.donor_id) or min(claims.cancer_type) != max(claims.cancer_type)
+having min(claims.donor_id) != max(claims.donor_id) or count(distinct lower(claims.cancer_type)) > 1
 order by fault

@@ -82,10 +82,10 @@ select
     with_donors.dataset,
     with_donors.sample_id,
     with_donors.donor as donor_id,
-    coalesce(
+    cancer_type_named(coalesce(
         with_donors.listed_cancer_type, listed_donors.cancer_type, with_donors.cancer_type,
-        with_donors.source_cancer_type, 'UNKNOWN'
-    ) as cancer_type,
+        with_donors.source_cancer_type
+    )) as cancer_type,
     coalesce(with_donors.panel, listed_donors.panel) as panel,
     with_donors.assay
 from with_donors

@@ -9,12 +9,13 @@ with comments as (
 ),
 
 in_headers as (
-    select file_id, unnest(regexp_extract_all(text[20:], '[^\s,;"]+')) as sample from comments
+    select file_id, unnest(regexp_extract_all(text[20:], '[^\s,;"]+')) as sample, null as donor from comments
     where starts_with(ltrim(text, '"'), '#sequenced_samples')
     union all
     select
         file_id,
-        unnest(list_transform(tumours, lambda tumour: if(is_placeholder(tumour.name), '', tumour.name))) as sample
+        unnest(list_transform(tumours, lambda tumour: if(is_placeholder(tumour.name), '', tumour.name))) as sample,
+        unnest(list_transform(tumours, lambda tumour: tumour.donor)) as donor
     from raw_files
 ),
 
@@ -30,7 +31,7 @@ named as (
     where sample is not null or variant_id is not null
     group by all
     union all by name
-    select file_id, sample from in_headers
+    select * from in_headers
 )
 
 select distinct * from named

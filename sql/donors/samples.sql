@@ -43,10 +43,10 @@ select
     only_listed.dataset,
     only_listed.sample_id,
     only_listed.donor_id,
-    coalesce(
+    cancer_type_named(coalesce(
         only_listed.cancer_type, listed_donors.cancer_type, donors_in_files.cancer_type,
-        only_listed.source_cancer_type, datasets.only_cancer_type, 'UNKNOWN'
-    ) as cancer_type,
+        only_listed.source_cancer_type, datasets.only_cancer_type
+    )) as cancer_type,
     coalesce(only_listed.panel, datasets.only_panel) as panel
 from only_listed
 left join listed_donors using (dataset, donor_id)

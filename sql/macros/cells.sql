@@ -10,6 +10,12 @@ case
     when text not in ('', '.', 'NA', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'null', 'NULL', 'None') then text
 end;
 
+-- A gene symbol that was typed in lower case, as it is written: BRAF, C1orf43.
+create macro symbol_of(text) as
+case
+    when ascii(text) >= 97 and text = lower(text) then regexp_replace(upper(text), '^(C\w+)ORF', '\1orf') else text
+end;
+
 -- A whole number, also as spreadsheets and R write one (12,345 or 12345.0 or 1e+05). Never rounded.
 create macro whole_number(text) as
 case
@@ -24,13 +30,14 @@ end;
 create macro decimal_number(text) as
 case
     when ends_with(text, '%') then try_cast(replace(rtrim(text, '% '), ',', '.') as double) / 100
-    else try_cast(replace(text, ',', '.') as double)
+    else try_cast(replace(replace(text, ',', '.'), '−', '-') as double)
 end;
 
 -- Why a line holds no data, or null if it should.
 create macro non_data(text, header) as
 case
     when text < '!' and trim(text, chr(9) || ' ') = '' then 'blank line'
+    when starts_with(text, 'Total' || chr(9)) or starts_with(text, 'TOTAL' || chr(9)) then 'a row of totals'
     when text = header then 'repeated header'
     when starts_with(text, chr(65279)) and text[2:] = header then 'repeated header'
     when starts_with(text, '#') and not starts_with(text, '#N/A') and not starts_with(text, '#CHROM')

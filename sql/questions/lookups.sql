@@ -7,7 +7,7 @@ coalesce(
         select known.gene from gene_names as known
         where known.written = upper(symbol)
     ),
-    if(symbol = lower(symbol), regexp_replace(upper(symbol), '^(C\w+)ORF', '\1orf'), symbol)
+    symbol_of(symbol)
 );
 
 -- gene_frequency('TP53'): donors with a non-silent call in the gene, also where there are none.
@@ -39,17 +39,17 @@ create macro gene_frequency(symbol) as table
 -- gene_variants('BRAF'): every variant of a gene.
 create macro gene_variants(symbol) as table
     select * from variant_donors
-where gene = current_symbol(symbol)
-order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
+    where gene = current_symbol(symbol)
+    order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
 
 -- region_variants('chr7:140,753,000-140,754,000'): every variant that starts in a region, ends included.
 create macro region_variants(region) as table
     select * from variant_donors
-where
-    chrom = chromosome(split_part(region, ':', 1))
-    and pos >= coalesce(whole_number(regexp_extract(region, ':([\d,]+)', 1)), 0)
-    and pos <= coalesce(whole_number(regexp_extract(region, '[:-]([\d,]+)$', 1)), 2147483647)
-order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
+    where
+        chrom = chromosome(split_part(region, ':', 1))
+        and pos >= coalesce(whole_number(regexp_extract(region, ':([\d,]+)', 1)), 0)
+        and pos <= coalesce(whole_number(regexp_extract(region, '[:-]([\d,]+)$', 1)), 2147483647)
+    order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
 
 -- change_frequency('KRAS', 'p.Gly12Asp'): a protein change, in any spelling, as the sources number it.
 create macro change_frequency(symbol, change) as table

@@ -21,7 +21,9 @@ select
     protein_changes,
     case when allele_reason is null and fault is null then variant_key(chrom, pos, ref, alt) end as variant_id,
     case
-        when allele_reason in ('blank line', 'comment', 'repeated header', 'not a row of the table') then allele_reason
+        when
+            allele_reason in ('blank line', 'comment', 'a row of totals', 'repeated header', 'not a row of the table')
+            then allele_reason
         when has_protein_key or fault is not null or settings().format = 'cgi' then null
         when allele_reason = 'no allele' then 'neither an allele nor a gene and protein change'
         else allele_reason

@@ -43,7 +43,7 @@ select
     filter,
     status,
     coalesce(
-        decimal_number(vaf),
+        decimal_number(vaf) / if(settings().is_vaf_percent, 100, 1),
         n_alt / nullif(coalesce(n_alt + try_cast(ref_reads as float), try_cast(depth as float)), 0)
     ) as vaf,
     case when gene not in ('Unknown', '-') then split_part(gene, '_ENST', 1) end as gene,

@@ -98,7 +98,7 @@ select
     null::varchar as project,
     null::integer as n_donors,
     null::integer as n_profiled,
-    filter,
+    coalesce(nullif(cell(carrier.cells[list_position(format_keys, 'FT')]), 'PASS'), filter) as filter,
     coalesce(carrier.cells[list_position(format_keys, 'SS')], status) as status,
     allele_fraction(carrier.cells, format_keys, allele_number, upper(ref), allele) as vaf,
     effect.gene,

@@ -61,3 +61,13 @@ select
     'unresolved_genes'
 from unresolved_genes
 having count(*) > 0
+union all
+select
+    format(
+        '{} was read as scores, and no label or variant needs any of them. If it holds calls, set `format`.', source
+    ),
+    'load_summary'
+from load_summary
+where format = 'scores'
+group by source
+having sum(n_loaded) = 0

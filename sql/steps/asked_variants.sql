@@ -42,4 +42,4 @@ with alleles as (
 )
 
 select * from alleles
-where coalesce(problem, '') not in ('blank line', 'comment', 'repeated header')
+where coalesce(problem, '') not in ('blank line', 'comment', 'a row of totals', 'repeated header')

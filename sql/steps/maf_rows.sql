@@ -26,7 +26,8 @@ select
     if(calls.is_somatic, 'Somatic', 'Germline') as "Mutation_Status",
     calls.vaf,
     calls.donor_id,
-    calls.cancer_type
+    calls.cancer_type,
+    calls.n_donors
 from written_calls as calls
 left join (
     select consequence::varchar as consequence, any_value(standard) as classification from maf_classes

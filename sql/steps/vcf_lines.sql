@@ -10,7 +10,7 @@ with sites as (
         if(is_somatic, coalesce(regexp_replace(replace(filter, ',', ';'), '\s', '_', 'g'), '.'), 'not_somatic')
             as status,
         min(concat_ws('|', vcf_text(gene), coalesce(consequence, ''), vcf_text(protein_change))) as annotation,
-        count(distinct donor_id) as n_donors,
+        count(distinct donor_id) + coalesce(sum(written_calls.n_donors), 0) as n_donors,
         list(sample_id) as carriers,
         min(more.more_info) as more_info,
         pos = 1 and alt = '-' as is_at_start

@@ -1,16 +1,32 @@
--- The calls of the variants in `chosen`: those of its sample_id and dataset, where it names them.
--- A variant that only an aggregated source has gets one row with no sample.
-with own as (
-    select calls.* from calls
-    semi join chosen
-        on
-            calls.variant_id = chosen.variant_id and calls.sample_id = coalesce(chosen.sample_id, calls.sample_id)
-            and calls.dataset = coalesce(chosen.dataset, calls.dataset)
-    where calls.is_counted or (select count(sample_id) > 0 from chosen)
+-- The calls of the variants in `chosen`, narrowed by whichever of its other columns have a value.
+--
+-- Calls that do not count are written only where a sample is named. An aggregated count is a row with no sample.
+with candidates as (
+    select * replace (if(is_pass, 'PASS', filter) as filter) from calls
+    semi join chosen using (variant_id)
+    union all by name
+    select * replace (consequence::varchar as consequence), 'PASS' as filter, true as is_somatic, true as is_counted
+    from aggregated_counts
+    semi join chosen using (variant_id)
+),
+
+in_cohorts as (
+    select dataset, sample_id, list(cohort) as cohorts from cohort_samples
+    group by dataset, sample_id
 )
 
-select * replace (if(is_pass, 'PASS', filter) as filter) from own
-union all by name
-select *, 'PASS' as filter, true as is_somatic from variants
-semi join chosen using (variant_id)
-anti join own using (variant_id)
+select candidates.* from candidates
+left join in_cohorts using (dataset, sample_id)
+where exists (
+        select 1 from chosen
+        where
+            chosen.variant_id = candidates.variant_id
+            and (chosen.dataset is null or chosen.dataset = candidates.dataset)
+            and (chosen.cancer_type is null or chosen.cancer_type = candidates.cancer_type)
+            and (chosen.donor_id is null or chosen.donor_id = candidates.donor_id)
+            and (chosen.sample_id = candidates.sample_id or (chosen.sample_id is null and candidates.is_counted))
+            and (
+                chosen.cohort is null
+                or list_contains(coalesce(in_cohorts.cohorts, [candidates.cancer_type, 'PANCAN']), chosen.cohort)
+            )
+    )

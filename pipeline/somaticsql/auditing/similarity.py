@@ -34,4 +34,8 @@ def cluster_proteins(db: DuckDBPyConnection) -> None:
             is_long = found.score >= LEAST_SCORE and len(found.trace) >= LEAST_COLUMNS
             if is_long and align.get_sequence_identity(found, "all") >= LEAST_IDENTITY:
                 clusters.merge(one, other)
-    insert(db, "protein_clusters", [{"gene": gene, "digest": digests[gene], "cluster": min(clusters.subset(gene))} for gene in proteins])
+    insert(
+        db,
+        "protein_clusters",
+        [{"gene": gene, "digest": digests[gene], "cluster": min(clusters.subset(gene))} for gene in proteins],
+    )

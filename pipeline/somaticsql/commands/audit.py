@@ -80,8 +80,9 @@ def _audit_and_report(folder: str | Path, compare: tuple[str, str] | None, outpu
 def _files(data: Any, scratch: Path) -> Iterable[Path]:
     if not hasattr(data, "columns"):
         return [Path(file).absolute() for file in ([data] if isinstance(data, str | Path) else data)]
-    frame = pl.DataFrame(data)
-    if not {"pos", "position", "protein_change", "hgvsp_short"} & {name.lower() for name in frame.columns}:
+    has_named_index = any(getattr(getattr(data, "index", None), "names", ()))  # in pandas
+    frame = pl.DataFrame(data.reset_index() if has_named_index else data)
+    if not {"alt", "protein_change", "hgvsp_short"} & {name.lower() for name in frame.columns}:
         # Each row is a variant of its own, and needs a key to say so.
         frame = frame.with_columns(protein_change=pl.format("A{}C", pl.int_range(1, pl.len() + 1)))
     frame.write_parquet(scratch / "labels.parquet")

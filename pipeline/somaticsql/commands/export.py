@@ -25,6 +25,7 @@ from somaticsql.parallel import ahead
 from somaticsql.progress import log, progress
 from somaticsql.project.settings import Project, read_project
 
+NARROWING = ["dataset", "cohort", "cancer_type", "donor_id", "sample_id"]  # in a selection of calls
 GENOME_ORDER = "try_cast(chrom as integer), chrom, pos, ref, alt"
 
 
@@ -69,7 +70,7 @@ def _choose_calls(db: DuckDBPyConnection, sql: str | None, cohort: str | None, d
         check_cohort(db, cohort or "PANCAN", dataset)
     own = read_sql("steps/cohort_selection")
     with _asked(db, sql or own, None if sql else {"cohort": cohort or "PANCAN", "dataset": dataset}) as columns:
-        named = [name if name in columns else f"null::varchar as {name}" for name in ("sample_id", "dataset")]
+        named = [name if name in columns else f"null::varchar as {name}" for name in NARROWING]
         selected = ", ".join(["variant_id", *named, "null::varchar as more_info"])
         db.execute(f"create temp table chosen as select distinct {selected} from asked")
 

@@ -37,7 +37,8 @@ def describe_variants(found: Input, sample: str, normals: set[str]) -> dict[str,
     source, layout = found.source, found.header.layout
     tag, subfields = found.annotation
     has_calls = found.format.name == "vcf"
-    tumours = vcf.find_tumours(found.path, found.meta, layout.columns, source.normals, normals) if has_calls else []
+    columns = () if source.ignore_samples else layout.columns
+    tumours = vcf.find_tumours(found.path, found.meta, columns, source.normals, normals) if has_calls else []
     counts_only = "n_donors" in layout.found and not layout.found.keys() & {"sample", "donor"}
     return {
         "assay": source.assay,
@@ -46,6 +47,8 @@ def describe_variants(found: Input, sample: str, normals: set[str]) -> dict[str,
         "default_sample": sample,
         "default_consequence": source.consequence or found.format.defaults.get("consequence"),
         "tumours": [asdict(tumour) for tumour in tumours],
+        "ignores_samples": source.ignore_samples,
+        "is_vaf_percent": found.is_vaf_percent,
         "annotation_tag": tag,
         "subfields": subfields,
     }

@@ -4,7 +4,7 @@ To add a format, add an entry to FORMATS. Column names are matched without regar
 to letter case, spaces or punctuation; the first that a file has is used.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 Fields = dict[str, list[str]]
 
@@ -43,9 +43,9 @@ PROTEIN_CHANGE = _fields(
 )
 SAMPLE = _fields(
     sample="Tumor_Sample_Barcode sample_id sample icgc_sample_id cosmic_sample_id sample_name sample_barcode "
-    "tumor_sample tumour_sample tumor_sample_id tumour_sample_id sample_identifier",
+    "tumor_sample tumour_sample tumor_sample_id tumour_sample_id sample_identifier tumor_id tumour_id specimen_id",
     donor="donor_id donor icgc_donor_id patient_id patient individual_id bcr_patient_barcode patient_identifier "
-    "participant_id subject_id case_submitter_id",
+    "participant_id subject_id case_submitter_id participant subject individual case_id case",
     cancer_type="cancer_type tumor_type tumour_type cancer_code",
 )
 VARIANT = {
@@ -68,7 +68,8 @@ VARIANT = {
         ref_reads="t_ref_count",
         depth="t_depth total_read_count",
         project="project_code cosmic_phenotype_id",
-        n_donors="n_donors donor_count donors affected_donors sample_count n_samples count recurrence",
+        n_donors="n_donors donor_count donors affected_donors sample_count n_samples count recurrence "
+        "patient_count n_patients case_count n_cases occurrences",
         n_profiled="n_profiled tested_donors",
     ),
 }
@@ -85,7 +86,7 @@ KEYED = {
         label="label binary_label is_driver driver class variant_category",
         origin="context",
         disease="disease_name",
-        predictor="predictor score_source method tool",
+        predictor="predictor score_source method tool model algorithm score_name",
         score="rank_score score value raw_score",
     ),
 }
@@ -107,7 +108,11 @@ FORMATS = {
         _variant_table("icgc_tsv", "icgc_mutation_id"),
         _variant_table("cosmic", "genomic_wt_allele"),
         _variant_table("candrivr_matrix", "driver_stat", build="GRCh38", consequence="missense_variant"),
-        _variant_table("maf", "Tumor_Seq_Allele2", "Tumor_Seq_Allele1", "Variant_Classification"),
+        # In GDC's MAFs case_id is a UUID, which no other source shares.
+        replace(
+            _variant_table("maf", "Tumor_Seq_Allele2", "Tumor_Seq_Allele1", "Variant_Classification"),
+            fields=VARIANT | {"donor": [name for name in SAMPLE["donor"] if name != "case_id"]},
+        ),
         Format(
             "cgi",
             "labels",

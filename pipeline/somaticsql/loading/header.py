@@ -9,7 +9,7 @@ from pathlib import Path
 
 from somaticsql.errors import InputError, listing, suggestion
 from somaticsql.loading import cells
-from somaticsql.loading.formats import FORMATS, POSITION, SAMPLE, Format
+from somaticsql.loading.formats import FORMATS, POSITION, VARIANT, Format
 from somaticsql.loading.text import first_lines
 from somaticsql.project.settings import Source
 
@@ -20,6 +20,7 @@ HUMSAVAR_COLUMNS = "Main gene name,Swiss-Prot AC,FTId,AA change,Variant category
 MOST_COMMENT_LINES = 1_000_000
 GENE_SYMBOL = re.compile(r"(?!TCGA-)[A-Za-z][\w.@-]{0,24}|\d{1,2}-[A-Za-z]{3}")
 
+CARRIERS = [*VARIANT["sample"], *VARIANT["donor"], *VARIANT["n_donors"]]
 ALL_FIELDS = sorted({field for format in FORMATS.values() for field in format.fields})
 
 Mapping = tuple[tuple[str, str], ...]
@@ -127,14 +128,16 @@ def _layout(line: str, format_name: str | None, mapping: Mapping) -> Layout | No
     ]
     for layout in layouts:
         if layout.format.reader in ("vcf", "icgc_vcf"):
-            is_meant = columns[:1] and columns[0].upper() == "#CHROM" and ("info" in keys or "qual" in keys)
+            is_meant = bool(columns) and columns[0].upper() == "#CHROM" and ("info" in keys or "qual" in keys)
         elif layout.format.kind == "variants":  # never take variants that lack a column for a sample sheet
-            is_meant = len(layout.missing) <= (3 if layout.format.marks else 2)
+            has_own_words = bool(layout.format.marks or layout.found.keys() & {"chrom", "alt"})
+            is_meant = has_own_words and len(layout.missing) <= (3 if layout.format.marks else 2)
         elif layout.format_name in (
             "labels",
             "opencravat",
         ):  # their marks are common words, in tables of calls too
-            is_meant = not layout.missing and not set(keys) & set(map(key, SAMPLE["sample"] + SAMPLE["donor"]))
+            is_of_calls = "alt" in layout.found and set(keys) & set(map(key, CARRIERS))
+            is_meant = not layout.missing and not is_of_calls
         else:
             is_meant = not layout.missing
         if layout.positions and (is_meant or format_name) and layout.format.required:

@@ -48,6 +48,11 @@ class Input:
     def _first(self, field: str) -> str | None:
         return next(iter(self.header.values(self.header.layout.found.get(field, (0,))[0])), None)
 
+    @property
+    def is_vaf_percent(self) -> bool:
+        values = self.header.values(self.header.layout.found.get("vaf", (0,))[0])
+        return any(re.fullmatch(r"([2-9]|\d\d)([.,]\d+)?|1[.,]0*[1-9]\d*", value) for value in values)
+
     @cached_property
     def score_columns(self) -> dict[str, int]:
         return score_columns(self.path, self.header, self.source, self.name) if self.format.kind == "scores" else {}
@@ -58,17 +63,8 @@ class Input:
         layout = self.header.layout
         columns = len(layout.columns) if self.format.name == "vcf" else layout.columns
         settings = msgspec.structs.replace(self.source, path="", name=None, cancer_type=None, dataset="")
-        return repr(
-            (
-                layout.format_name,
-                layout.positions,
-                columns,
-                settings,
-                self.build,
-                self.annotation,
-                self.score_columns,
-            )
-        )
+        told = (self.build, self.annotation, self.score_columns, self.is_vaf_percent)
+        return repr((layout.format_name, layout.positions, columns, settings, told))
 
     @cached_property
     def build(self) -> str | None:
@@ -96,6 +92,9 @@ def find_inputs(project: Project) -> list[Input]:
 
 
 def inspect_source(project: Project, source: Source) -> list[Input]:
+    if source.ignore_samples:
+        unread = dict.fromkeys(["sample", "donor", "cancer_type", "n_donors"], "")
+        source = msgspec.structs.replace(source, columns=source.columns | unread)
     return [
         Input(path, label(project, source, path), source, header)
         for path in source_files(project, source)

@@ -8,6 +8,7 @@ SUFFIXES = re.compile(r"(?i)(\.(gz|bgz|bz2|xz|zst|zip|vcf|maf|tsv|csv|txt|tab|pa
 # Parts of a name that tell the tool or the step, not the sample.
 STEPS = re.compile(
     r"(?i)(somatic|snvs?|snps?|indels?|somatic_snvs|somatic_indels|mutect2?|strelka2?|varscan2?|muse|vep|snpeff|"
+    r"somaticsniper|pindel|caveman|vardict|lofreq|freebayes|octopus|deepsomatic|sage|manta|bcftools|consensus|"
     r"ann|annotated|filtered|unfiltered|pass|passed|all|hc|norm|sorted|results|variants|calls|output|out|tumou?r|"
     r"data_mutations(_extended)?)"
 )

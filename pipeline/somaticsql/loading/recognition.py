@@ -6,14 +6,15 @@ from pathlib import Path
 from somaticsql.errors import InputError, listing, suggestion
 from somaticsql.loading import cells, vcf
 from somaticsql.loading.header import Header, as_format, key
+from somaticsql.progress import log
 from somaticsql.project.settings import Source
 
-NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-MISSING = {".", "NA", "N/A", "#N/A", "nan", "NaN", "null", "NULL", "None"}
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?|[-+]?[iI]nf")
+MISSING = {".", "NA", "N/A", "n/a", "#N/A", "nan", "NaN", "null", "NULL", "None", "-"}
 # Numbers that come with a score or a variant, but are no prediction.
 NOT_A_SCORE = re.compile(
-    r"(?i)(^|[^a-z])(p.?val(ue)?|q.?val(ue)?|freq(uency)?|af|qual|depth|fold|weight|index|uid|id|end|stop|strand|"
-    r"pos(ition)?|chrom(osome)?|count|samples|pmid|year)($|[^a-z])|raw_label|^$|^unnamed"
+    r"(?i)(?!.*score)(.*[^a-z])?(p.?val(ue)?|q.?val(ue)?|freq(uency)?|af|qual|depth|index|uid|id|end|stop|strand|"
+    r"pos(ition)?|chrom(osome)?|count|samples|pmid|year|label)|fold|weight|unnamed.*|"
 )
 CALL_FIELDS = {"sample", "donor", "n_donors", "vaf", "filter", "alt_reads", "depth"}
 
@@ -33,7 +34,9 @@ def readings(header: Header, source: Source) -> list[Header]:
         if "missense" in text and "missense_" not in text:  # MAF's columns, but words of its own for the classes
             return [as_format(header, "variant_table", source)]
     elif as_scores and not found.keys() & CALL_FIELDS and not as_scores.layout.missing:
-        if _wide_columns(as_scores, source):
+        # Whole numbers beside alleles are more often counts than scores.
+        values = [value for at in _wide_columns(as_scores, source) for value in header.values(at)]
+        if source.scores or (values and (name == "gene_list" or not all(map(str.isdigit, values)))):
             return [as_scores]
         if "residue" in as_scores.layout.found and name == "variant_table":
             return [as_format(header, "variant_genes", source)]
@@ -51,6 +54,10 @@ def score_columns(path: Path, header: Header, source: Source, source_name: str) 
     if "predictor" in layout.found and "score" in layout.found:
         return {"": layout.columns.index(source.scores[0]) + 1 if source.scores else layout.found["score"][0]}
     if positions := _wide_columns(header, source):
+        used = {*positions, *(at for _, places in layout.positions for at in places)}
+        others = [name for at, name in enumerate(layout.columns, 1) if at not in used]
+        if others and layout.format_name == "scores" and not source.scores:
+            log.info(f"{path.name}: not read as scores: {listing(others, 10)}. A source's `scores` can name them.")
         return {_predictor(header, position, source_name): position for position in positions}
     raise InputError(f'{path} has no column of scores among {listing(layout.columns)}. Name it: scores = ["NAME"].')
 
@@ -63,14 +70,15 @@ def _wide_columns(header: Header, source: Source) -> list[int]:
     if layout.format_name == "dbnsfp":
         return [at for at, name in numbered if name.endswith("_score") or name in ("CADD_raw", "GERP++_RS")]
     keys = {at for field, places in layout.positions if field != "score" for at in places}
-    return [at for at, name in numbered if at not in keys and not NOT_A_SCORE.search(name) and _is_score(header, at)]
+    return [at for at, name in numbered if at not in keys and not NOT_A_SCORE.fullmatch(name) and _is_score(header, at)]
 
 
 def _is_score(header: Header, position: int) -> bool:
     """Whether the first rows have numbers here. Where they have nothing, the column's neighbours decide."""
     values = {part for value in header.values(position) for part in value.split(";")} - MISSING - {""}
     if values:
-        return all(map(NUMBER.fullmatch, values))
+        # Most, not all: an odd cell must be rejected by name, and not hide its predictor.
+        return 2 * sum(bool(NUMBER.fullmatch(value.replace("\N{MINUS SIGN}", "-"))) for value in values) > len(values)
     if "score" in header.layout.columns[position - 1].lower():
         return True
     return any(

@@ -20,6 +20,8 @@ def _fields(layout: Layout) -> str:
     """Each line with the format's fields by name (null where the file lacks one), and what is amiss with it."""
     found = layout.found
     cells = {field: f"cell(cells[{found[field][0]}])" for field in found}
+    if "gene" in cells:
+        cells["gene"] = f"symbol_of({cells['gene']})"
     named = [f"{cells.get(field, 'null::varchar')} as {identifier(field)}" for field in layout.format.fields]
     needed = [max(found[field][0] for field in need.split("|") if field in found) for need in layout.format.required]
     disagreements = [

@@ -10,7 +10,7 @@ from somaticsql.loading.header import key
 
 FIRST_SAMPLE_COLUMN = 10
 NORMAL_NAME = re.compile(
-    r"(?i)(?<![a-z])(?:normal|germline|blood|control)(?![a-z])|(?:^|[-_.\d])N\d?$|^TCGA-\w\w-\w{4}-1\d"
+    r"(?i)(?<![a-z])(?:normal|germline|blood|control|pbmc|wbc|buffy)(?![a-z])|(?:^|[-_.\d])N\d?$|^TCGA-\w\w-\w{4}-1\d"
 )
 TUMOUR_NAME = re.compile(r"(?i)(?<![a-z])tumou?r(?![a-z])|(?:^|[-_.\d])T\d?$|^TCGA-\w\w-\w{4}-0\d")
 # In order of preference, where a file has been annotated twice.
@@ -34,6 +34,7 @@ SUBFIELDS = {
 class Tumour:
     name: str
     position: int  # its column, from 1; 0 in a file with no sample columns
+    donor: str | None = None
 
 
 def is_aggregated(meta: str) -> bool:
@@ -75,15 +76,25 @@ def find_tumours(
             raise InputError(f"{path} has no sample '{normals[0]}' (`normals`). {suggestion(normals[0], samples)}")
         names = [name for name in samples if name not in normals]
     else:
-        names = [name for name in samples if name in declared] or _tumour_names(path, meta, samples, listed_normals)
+        # A merged file keeps its first part's header, which then says nothing of the other columns.
+        is_pair = len(samples) == 2 and set(samples) & set(declared)
+        found = [] if is_pair else _tumour_names(path, meta, samples, listed_normals)
+        names = [name for name in samples if name in declared or name in found]
     if not names:
         raise InputError(f"{path} has only normal samples ({listing(samples)}). If they are tumours, set normals = [].")
-    return [Tumour(real_names.get(name, name), FIRST_SAMPLE_COLUMN + samples.index(name)) for name in names]
+    # Mutect2 calls several tumours together only if they are one donor's.
+    is_joint = (
+        "##source=Mutect2" in meta and len(names) > 1 and set(names) <= set(declared) and len(samples) == len(names) + 1
+    )
+    donor = min(names) if is_joint and not names[0].startswith("TCGA") else None
+    return [Tumour(real_names.get(name, name), FIRST_SAMPLE_COLUMN + samples.index(name), donor) for name in names]
 
 
 def _tumour_names(path: Path, meta: str, samples: tuple[str, ...], listed_normals: set[str]) -> list[str]:
     declared = re.findall(r"##(?:normal_sample=|PEDIGREE=<.*?Original=)([^\n,>\t]+)", meta)
-    normals = set(samples) & {*declared, *listed_normals} or set(filter(NORMAL_NAME.search, samples))
+    normals = set(samples) & {*declared, *listed_normals}
+    if not normals or len(samples) > 2:
+        normals |= set(filter(NORMAL_NAME.search, samples))
     if normals or len(samples) != 2:
         return [name for name in samples if name not in normals]
     if all(TUMOUR_NAME.search(name) for name in samples):

@@ -55,7 +55,9 @@ def write_vcf(db: DuckDBPyConnection, project: Project, scored: pl.DataFrame, pa
             )
     else:
         db.execute(
-            """create temp table chosen as select variant_id, null::varchar as sample_id, null::varchar as dataset,
+            """create temp table chosen as select variant_id, null::varchar as dataset, null::varchar as cohort,
+            null::varchar as cancer_type, null::varchar as donor_id, null::varchar as sample_id,
             info_text([any_value(info)]) as more_info from allele_info group by variant_id"""
         )
+        db.execute("update raw_records set is_pass = true")  # every scored variant is written
         write_variants(db, open_genome(db, project), path, described)

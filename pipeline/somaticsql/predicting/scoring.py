@@ -21,6 +21,8 @@ def recurrence_scores(
     db: DuckDBPyConnection, project: Project, model: Saved, asked: pl.DataFrame, is_needed: bool
 ) -> pl.DataFrame:
     """Refuses if the model's features cannot be computed; if the model is not needed, says so and goes without."""
+    if asked.is_empty():
+        return asked
     record, catalog = model.record, read_catalog(db, project)
     features = {feature.name: feature for feature in catalog.features}
     lacking = {

@@ -50,8 +50,7 @@ def loaded(
 def _source(project: Project, file: Path, build: str | None, target_build: str | None) -> Source:
     if not file.is_file():
         raise InputError(f"{file}: no such file.")
-    # Who carries a variant plays no part in its score, so every sample column may count as a tumour.
-    source = Source(str(file.absolute()), build=build, normals=[], cancer_type="ANY")
+    source = Source(str(file.absolute()), build=build, ignore_samples=True, cancer_type="ANY")
     found = inspect_source(project, source)[0]
     if found.format.kind != "variants":
         has_alleles = "alt" in found.header.layout.found

@@ -38,6 +38,7 @@ class Source(Section):
     allow_rejected: Count = 0
     columns: dict[str, str] = {}
     normals: list[str] | None = None
+    ignore_samples: bool = False
     panel: Name | None = None
     assay: Literal["exome", "genome"] | None = None
     consequence: str | None = None

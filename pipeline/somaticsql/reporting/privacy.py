@@ -6,6 +6,8 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from somaticsql.folders import read_sql
+
 # Columns whose text is a name that users chose.
 NAMING_COLUMNS = {
     "file",
@@ -24,12 +26,9 @@ ID_COLUMNS = {"donor_id", "sample_id"}
 
 class Pseudonyms:
     def __init__(self, db: DuckDBPyConnection) -> None:
-        self.numbers = dict(
-            db.execute(
-                """select unnest([donor_id, sample_id, parse_filename(sample_id)]), number
-                from (select *, dense_rank() over (order by md5(donor_id)) as number from samples)"""
-            ).fetchall()
-        )
+        found = db.execute(read_sql("steps/identifying_names")).fetchall()
+        self.numbers = {name: number for name, number, _ in found}
+        self.only_of_files = {name for name, _, is_only_of_files in found if is_only_of_files}
 
     def applied(self, row: dict[str, Any]) -> dict[str, Any]:
         return {name: self._cell(name, value) for name, value in row.items()}
@@ -39,14 +38,18 @@ class Pseudonyms:
             return value
         if name in ID_COLUMNS:
             return f"donor {self.numbers.get(value, '')}"
-        return self._within(value, digits_count=name in ("file", "source")) if name in NAMING_COLUMNS else value
+        return (
+            self._within(value, is_file=name in ("file", "source", "subject", "note"))
+            if name in NAMING_COLUMNS
+            else value
+        )
 
-    def _within(self, text: str, digits_count: bool) -> str:
+    def _within(self, text: str, is_file: bool) -> str:
         """Replace each run of whole words that is an id, longest first. A bare number is one only in a file's name."""
         edges = sorted({edge for word in re.finditer(r"[^\W_]+", text) for edge in word.span()})
         runs = {text[start:end] for start, end in combinations(edges, 2)} & self.numbers.keys()
         ids = sorted(
-            (run for run in runs if len(run) > 1 and (digits_count or not run.isdigit())),
+            (run for run in runs if len(run) > 1 and (is_file or not (run.isdigit() or run in self.only_of_files))),
             key=len,
             reverse=True,
         )
