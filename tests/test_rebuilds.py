@@ -158,6 +158,7 @@ def test_a_released_project_opens_whole(released):
     stored = [float(line.split("\t")[1]) for line in (released.folder / "scores.tsv").read_text().splitlines()[1:]]
     scored = somaticsql.predict(released.folder / "a.maf", released.folder, model=record)
     assert scored["recurrence_score"].to_list() == pytest.approx(stored, abs=1e-6)
+    released.write("sql/more.sql", "select 1 as one")
     assert released.cli("run").exit_code == 0
     assert released.value("select note from my_notes") == "made by hand"
     assert released.value("select count(*) from runs") > 1
