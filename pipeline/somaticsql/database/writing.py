@@ -13,13 +13,15 @@ from somaticsql.errors import InputError
 from somaticsql.project.files import STATE_FOLDER, stamp
 from somaticsql.project.settings import PROJECT_FILE, Project
 
+BUILD_MEMORY = "1200MB"  # keeps the whole process under 2 GB
+
 
 def aside_folder(project: Project) -> Path:
     return project.folder / STATE_FOLDER / "aside"
 
 
 def for_writing(db: DuckDBPyConnection, project: Project) -> None:
-    db.execute("set memory_limit = ?", [project.settings.memory])
+    db.execute("set memory_limit = ?", [project.settings.memory or BUILD_MEMORY])
     db.execute("set preserve_insertion_order = false; set write_buffer_row_group_count = 1")
 
 
@@ -50,8 +52,7 @@ def rewriting(project: Project) -> Iterator[DuckDBPyConnection]:
         journal.unlink(missing_ok=True)
     except duckdb.OutOfMemoryException:
         raise InputError(
-            f"{project.settings.memory} of memory is too little for this job. "
-            f'Raise it in {PROJECT_FILE}, as in memory = "8GB".'
+            f'There is too little memory for this job. Allow more in {PROJECT_FILE}, as in memory = "8GB".'
         ) from None
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise OSError(f"The new warehouse could not be written, and the last one stays. {error}") from None

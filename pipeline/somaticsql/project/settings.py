@@ -98,7 +98,7 @@ class Settings(Section):
     title: str | None = None
     simulated: bool = False
     build: str | int | None = None
-    memory: Annotated[str, Meta(pattern=r"(?i)^\d+(\.\d+)? ?[MGT]i?B$")] = "1200MB"
+    memory: Annotated[str, Meta(pattern=r"(?i)^\d+(\.\d+)? ?[MGT]i?B$")] | None = None
     source: list[Source] = []
     resources: Resources = msgspec.field(default_factory=Resources)
     features: Features = msgspec.field(default_factory=Features)

@@ -77,6 +77,8 @@ def run_step(
     workers: Workers,
     compare: tuple[str, str] | None,
 ) -> None:
+    if not project.settings.memory:  # these steps join too much at once to spill within a build's limit
+        db.execute("reset memory_limit")
     forget(db, step)
     has_work = {"recurrence": "cohorts", "drivers": "benchmark_variants", "audit": "benchmark_variants"}[step]
     if column(db, f"select count(*) from {has_work}")[0]:
