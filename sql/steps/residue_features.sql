@@ -80,7 +80,11 @@ lengths as (
     from genes
     left join gene_proteins using (gene)
     left join totals using (gene)
-    left join (select gene, max(n_missense) as n_top from by_place where place is not null group by gene) as tops
+    left join (
+        select gene, max(n_missense) as n_top from by_place
+        where place is not null
+        group by gene
+    ) as tops
         using (gene)
 ),
 

@@ -13,14 +13,22 @@ with deferred as (
         list_min(record_effects(records.text, raw_files.annotation_tag, raw_files.subfields, records.allele_keys))
             as effect
     from records
-    anti join (select * from superseded_records where is_repeat) as repeats using (file_id, line, part)
+    anti join (
+        select * from superseded_records
+        where is_repeat
+    ) as repeats
+        using (file_id, line, part)
     inner join raw_files using (file_id)
     where records.is_lead and records.is_deferred
 )
 
 select variant_id, chrom, pos, ref, alt, gene, consequence::varchar as consequence, protein_change, transcript
 from records
-anti join (select * from superseded_records where is_repeat) as repeats using (file_id, line, part)
+anti join (
+    select * from superseded_records
+    where is_repeat
+) as repeats
+    using (file_id, line, part)
 where is_lead and not is_deferred
 union all
 select
