@@ -30,7 +30,7 @@ def audit():
 
     # The loop's cost is the same for every resample, so a few are timed and checked, and the rest extrapolated.
     seconds = 0
-    for rows in somaticsql.query("from weighted_scores where predictor like 'P%'", folder).partition_by(
+    for rows in somaticsql.query("from internal.weighted_scores where predictor like 'P%'", folder).partition_by(
         "benchmark", "predictor"
     ):
         draws = draw_groups(rows["n_genes"][0], N_TIMED, 42)

@@ -9,11 +9,11 @@ from sklearn.metrics import roc_auc_score
 import inputs
 import somaticsql
 from somaticsql.auditing.resampling import draw_groups, interval, resampled_metrics
-from somaticsql.database.steps import create_from
-from somaticsql.features.residues import residue_features
+from somaticsql.drivers import recipe
+from somaticsql.drivers.fitting import LABELS
+from somaticsql.drivers.residues import residue_features
 from somaticsql.parallel import side_by_side
 from somaticsql.project.settings import DEFAULT_PROTEIN_MODEL
-from somaticsql.training import driver
 
 DATA = inputs.SHARED / "data"
 SEEDS = range(1, 6)
@@ -46,7 +46,7 @@ def scores(found, names, has_embedding, training, tested, seed):
     rows, features = found.rows, found.matrix(names)
     embeddings = found.embeddings[found.embedding_rows][:, : None if has_embedding else 0]
     labels, weights = rows["is_driver"].to_numpy(), rows["weight"].to_numpy()
-    model = driver.fit(driver.Job(features[training], embeddings[training], labels[training], weights[training], seed))[
+    model = recipe.fit(recipe.Job(features[training], embeddings[training], labels[training], weights[training], seed))[
         "model"
     ]
     return model.margins(features[tested]) + model.embedding_margins(embeddings[tested])
@@ -81,9 +81,9 @@ def figure(rows, runs, is_kept):
 
 def driver_accuracy():
     with somaticsql.connect(all_cohorts()) as db:
-        create_from(db, "targets", "driver_targets", benchmark="DRGN")
-        found = residue_features(db, DEFAULT_PROTEIN_MODEL, [])
-        clusters = dict(db.sql("select gene, cluster from gene_folds where benchmark = 'DRGN'").fetchall())
+        labels = db.sql(LABELS, params={"benchmark": "DRGN"}).pl()
+        found = residue_features(db, labels, "DRGN", DEFAULT_PROTEIN_MODEL, [])
+        clusters = dict(db.sql("select gene, cluster from internal.gene_folds where benchmark = 'DRGN'").fetchall())
         benign = db.sql("select label_id from labels where label_set = 'NEUT'").pl()["label_id"]
     rows = found.rows
     genes = rows["gene"].to_numpy()

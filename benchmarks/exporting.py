@@ -11,8 +11,8 @@ import pybigtools
 import inputs
 import somaticsql
 from querying import timed
-from somaticsql.loading.bigwig import Track
-from somaticsql.loading.genome import Genome
+from somaticsql.reference.genome import Genome
+from somaticsql.reference.track import Track
 from timing import SOMATICSQL, measure, print_row
 
 LENGTH = 140_000_000
@@ -67,8 +67,10 @@ def track():
     if not path.exists():
         spans = (("chr1", at, at + 1, value) for at, value in enumerate(random.normal(size=length).round(3).tolist()))
         pybigtools.open(str(path), "w").write({"chr1": length}, spans)
+    somaticsql.build(folder := inputs.one_row())
+    db = somaticsql.connect(folder)
     for name, spacing in [("one variant in 250 bases", 250), ("one in 20,000", 20_000)]:
         starts = np.sort(random.integers(0, length, length // spacing))
         each = timed(lambda starts=starts: one_by_one(path, starts))
-        ours = timed(lambda starts=starts: Track(path).values(pa.array(["1"] * len(starts)), starts + 1))
+        ours = timed(lambda starts=starts: Track(db, path).values(pa.array(["1"] * len(starts)), starts + 1))
         print_row(f"a track, {name}", ours, "pybigtools, one look-up each", each)

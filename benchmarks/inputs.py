@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 
 import polars as pl
@@ -36,6 +37,14 @@ def project(name, *sources, more="", build=None):
     (folder / "somaticsql.toml").write_text(
         f'build = "{build}"\n' * bool(build) + "".join(f"[[source]]\n{entry}" for entry in entries) + more
     )
+    return folder
+
+
+def one_row(version=1):
+    folder = project("one_row", {"path": "a.maf"})
+    with gzip.open(GDC[0]) as lines:
+        header, *rows = islice(lines, 3)
+    (folder / "a.maf").write_bytes(header + rows[version - 1])
     return folder
 
 

@@ -8,6 +8,14 @@ settings.register_profile("quick", derandomize=True, deadline=None, suppress_hea
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests run side by side. Those that share a costly fixture go to one worker, so that it is made once."""
+    for item in items:
+        shared_by = next((name for name in ("gdc", "demo") if name in item.fixturenames), item.module.__name__)
+        item.add_marker(pytest.mark.xdist_group(shared_by))
+
+
 @pytest.fixture
 def project(tmp_path):
     return Workspace(tmp_path)

@@ -1,5 +1,7 @@
--- The files read, with their settings and what their headers say. One row per file.
-create table raw_files (
+-- The sample sheets, gene lists, labels and other tables that were read. One row per file.
+-- load_key is a digest of all that decides the file's rows. file_id follows from it, so it never changes.
+-- n_lines counts the lines below the header from the file's bytes, and n_not_stored those that `keep` let go.
+create table raw.table_files (
     file_id integer,
     source varchar,
     file varchar,
@@ -8,57 +10,74 @@ create table raw_files (
     sha256 varchar,
     load_key varchar,
     n_bytes bigint,
+    n_lines bigint,
+    n_not_stored bigint,
     columns varchar[],
-    preamble varchar,
     dataset varchar,
     cancer_type varchar,
-    panel varchar,
     allow_rejected integer,
     build varchar,
-    is_build_declared boolean,
     warehouse_build varchar,
-    keep varchar,
-    assay varchar,
-    accept_filters varchar[],
-    is_aggregated boolean,
-    default_sample varchar,
-    default_consequence varchar,
-    caller varchar,
-    caller_claims varchar,
-    is_unfiltered boolean,
-    mitochondrial_length integer,
-    tumours struct(name varchar, position integer, donor varchar, normals integer[], cancer_type varchar)[],
-    donor varchar,
-    sample_column varchar,
-    ignores_samples boolean,
-    vaf_source varchar,
-    is_vaf_percent boolean,
-    score_columns struct(predictor varchar, position integer, verdict integer)[],
-    lower_is_worse varchar[],
-    is_ranked boolean,
-    annotator varchar,
-    annotation_tag varchar,
-    subfields struct(
+    keep varchar
+);
+
+-- The files of predictors' scores. One row per file, with the columns of table_files and these.
+create table raw.score_files as
+select
+    *,
+    null::struct(predictor varchar, position integer, verdict integer)[] as score_columns,
+    null::varchar[] as lower_is_worse,
+    null::boolean as is_ranked
+from raw.table_files;
+
+-- The files of variants, with what their headers say. One row per file, with the columns of table_files and these.
+create table raw.variant_files as
+select
+    *,
+    null::varchar as preamble,
+    null::varchar as panel,
+    null::boolean as is_build_declared,
+    null::varchar as assay,
+    null::varchar[] as accept_filters,
+    null::boolean as is_aggregated,
+    null::varchar as default_sample,
+    null::varchar as default_consequence,
+    null::varchar as caller,
+    null::varchar as caller_claims,
+    null::boolean as is_unfiltered,
+    null::integer as mitochondrial_length,
+    null::struct(name varchar, position integer, donor varchar, normals integer[], cancer_type varchar)[] as tumours,
+    null::varchar[] as normals,
+    null::varchar as donor,
+    null::varchar as sample_column,
+    null::boolean as ignores_samples,
+    null::varchar as vaf_source,
+    null::boolean as is_vaf_percent,
+    null::varchar as annotator,
+    null::varchar as annotation_tag,
+    null::struct(
         allele integer, allele_number integer, dna_change integer, terms integer, gene integer,
         transcript integer, protein_change integer, residue integer, amino_acids integer,
         canonical integer, mane integer, layout varchar
-    )
-);
+    ) as subfields
+from raw.table_files;
 
--- Lines below each file's header, counted from its bytes. One row per file.
-create table raw_line_counts (
-    file_id integer,
-    n_lines bigint,
-    n_screened bigint
+-- The sources' files that were not loaded, such as copy number and indexes. One row per file.
+-- subject: sources
+create table main.passed_over_files (
+    source varchar,
+    file varchar,
+    reason varchar
 );
 
 -- What the variant files say. One row per line, allele, and sample or project; every line has at least one.
 -- Rows that hold no usable variant have a skip_reason or a fault, and no variant_id.
-create table raw_records (
+-- Of the rows for one line and allele, the first carrier's has the text.
+create table raw.records (
     file_id integer,
     line bigint,
     part integer,
-    is_lead boolean using compression uncompressed,
+    is_first_carrier boolean using compression uncompressed,
     variant_id varchar using compression uncompressed,
     chrom varchar,
     pos integer using compression uncompressed,
@@ -89,30 +108,41 @@ create table raw_records (
     context varchar using compression zstd,
     allele_keys varchar[],
     is_annotated_here boolean using compression uncompressed,
-    is_deferred boolean using compression uncompressed,
+    is_unread boolean using compression uncompressed,
     skip_reason varchar,
     fault varchar,
     text varchar using compression zstd
 );
 
--- What the other tables say: sample sheets, gene lists, labels, scores. One row per line.
--- Of a score file, only the lines that a label or a loaded variant needs.
-create table raw_rows (
+-- What the files of table_files say. One row per line.
+create table raw.table_lines (
     file_id integer,
     line bigint,
     fields map(varchar, varchar),
     variant_id varchar,
     gene varchar,
     protein_changes varchar[],
-    scores struct(predictor varchar, lowest double, highest double)[],
     skip_reason varchar,
     fault varchar,
     text varchar using compression zstd
 );
 
+-- The lines of score files that a label or a loaded variant needs, and the malformed ones. One row per line.
+create table raw.score_lines (
+    file_id integer,
+    line bigint,
+    variant_id varchar,
+    gene varchar,
+    protein_changes varchar[],
+    scores struct(predictor varchar, lowest double, highest double)[],
+    skip_reason varchar,
+    fault varchar,
+    text varchar
+);
+
 -- The coding exons of the gene model, with their bases. One row per chromosome and 1,024-base bin that has any.
 -- Each holds its place, its offset in the coding sequence, and that sequence with two more bases on each side.
-create table coding_bins (
+create table raw.coding_bins (
     chrom varchar,
     bin integer,
     exons struct(
@@ -122,7 +152,7 @@ create table coding_bins (
 );
 
 -- The sequences of the `proteins` file. One row per entry.
-create table raw_proteins (
+create table raw.proteins (
     accession varchar,
     gene varchar,
     sequence varchar using compression zstd
@@ -130,7 +160,7 @@ create table raw_proteins (
 
 -- The chain file's aligned blocks, 0-based and half-open, less the stretches that map twice.
 -- One row per block and 65,536-base bin that it touches, so that liftover can join on equality.
-create table chain_blocks (
+create table raw.chain_blocks (
     from_build varchar,
     from_chrom varchar,
     from_size bigint,
@@ -141,12 +171,4 @@ create table chain_blocks (
     to_size bigint,
     shift bigint,
     strand varchar
-);
-
--- Genes whose proteins align, directly or through others, among the genes that have both labels.
--- One row per such gene; a cluster is named for its first gene.
-create table protein_clusters (
-    gene varchar,
-    digest varchar,
-    cluster varchar
 );

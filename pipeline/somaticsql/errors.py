@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 class InputError(Exception):
-    """A fault in the user's files, settings or SQL. The message gives place, cause and cure."""
+    """A fault in the user's files, settings or SQL. The message gives place, cause and remedy."""
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

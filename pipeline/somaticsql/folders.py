@@ -12,9 +12,9 @@ WAREHOUSE = _ROOT / "warehouse"
 REPORTS = _ROOT / "reports"
 
 
-def read_sql(name: str) -> str:
-    """The text of `sql/<name>.sql`."""
-    return (SQL / f"{name}.sql").read_text(encoding="utf-8")
+def read_stage(name: str) -> str:
+    """The text of a stage of loading."""
+    return (SQL / "load" / "stages" / f"{name}.sql").read_text(encoding="utf-8")
 
 
 def read_knowledge(name: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import sys
 import textwrap
+from itertools import groupby
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -13,12 +14,12 @@ from prompt_toolkit.history import FileHistory
 
 from somaticsql.commands.query import COPY_OPTIONS, write_result
 from somaticsql.database.connection import column, rows
+from somaticsql.database.queries import query_text
 from somaticsql.errors import InputError, suggestion
-from somaticsql.folders import read_sql
 
 HELP = """\
 End SQL with ; to run it. Tab completes names, Ctrl-R searches the history, Ctrl-C stops a query.
-  .tables [WORD]   list relations and table macros      .describe NAME   a relation's meaning and columns
+  .tables [WORD]   list relations, by subject           .describe NAME   a relation's meaning and columns
   .format FORMAT   table, csv, tsv or json              .quit            or Ctrl-D"""
 
 
@@ -26,7 +27,7 @@ class Shell:
     def __init__(self, db: DuckDBPyConnection) -> None:
         self.db = db
         self.format = "table"
-        self.relations = {row["name"]: row for row in rows(db, read_sql("steps/schema"))}
+        self.relations = {row["name"]: row for row in rows(db, query_text(db, "described_relations"))}
 
     def words(self) -> list[str]:
         columns = [entry["name"] for row in self.relations.values() for entry in row["columns"]]
@@ -37,9 +38,14 @@ class Shell:
         command, _, word = text.rstrip("; ").partition(" ")
         word = word.strip()
         if command == ".tables":
-            for name, row in self.relations.items():
-                if word.lower() in f"{name} {row['comment']}".lower():
-                    print(f"{name:26} {textwrap.shorten(row['comment'].split('. ')[0], 90, placeholder='...')}")
+            found = [
+                row for row in self.relations.values() if word.lower() in f"{row['name']} {row['comment']}".lower()
+            ]
+            for subject, own in groupby(found, lambda row: row["subject"]):
+                print((subject or "made by hand").capitalize())
+                for row in own:
+                    meaning = textwrap.shorten(row["comment"].split(". ")[0], 90, placeholder="...")
+                    print(f"  {row['name']:26} {meaning}")
         elif command == ".describe":
             if word not in self.relations:
                 raise InputError(f"There is no relation '{word}'. {suggestion(word, self.relations)}")

@@ -15,7 +15,9 @@ with ranked as (
         where cohort = $cohort
     ) as own
         using (dataset, donor_id)
-    inner join cohort_names on donors.dataset = cohort_names.dataset and donors.cancer_type = cohort_names.cohort
+    inner join
+        internal.cohort_names
+        on donors.dataset = cohort_names.dataset and donors.cancer_type = cohort_names.cohort
     where cohort_names.size_rank <= 40
     window whole as (partition by cohort_names.name)
 )

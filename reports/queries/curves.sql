@@ -11,7 +11,7 @@ steps as (
         score,
         sum(count_if(is_driver)) over from_top as n_true,
         sum(count_if(not is_driver)) over from_top as n_false
-    from scored_labels
+    from internal.scored_labels
     semi join shown using (predictor)
     where benchmark = $benchmark
     group by predictor, score

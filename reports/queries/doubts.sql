@@ -1,4 +1,4 @@
 select note, relation from doubts
 union all
-select note, 'predictor_metrics' as relation from audit_notes
+select note, 'predictor_metrics' as relation from internal.audit_notes
 order by relation, note

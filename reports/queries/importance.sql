@@ -1,7 +1,7 @@
 with own as (
     select concat(cohort_names.name, ' ', importances.model) as name, importances.feature, importances.importance
     from feature_importance as importances
-    inner join cohort_names using (dataset, cohort)
+    inner join internal.cohort_names using (dataset, cohort)
     where $cohort in ('PANCAN', cohort) and cohort_names.size_rank <= 12
 ),
 

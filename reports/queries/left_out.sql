@@ -1,2 +1,2 @@
-select * from features_left_out
+select * from internal.features_left_out
 order by all

@@ -1,5 +1,5 @@
 with carriers as (
-    select gene_lists.gene_list, count(distinct calls.gene) as n_mutated, count(distinct calls.donor_number) as n_donors
+    select gene_lists.gene_list, count(distinct calls.gene) as n_mutated, count(distinct calls.donor_id) as n_donors
     from cohort_calls as calls
     inner join gene_lists using (gene)
     where calls.cohort = $cohort and calls.dataset = $dataset and is_non_silent(calls.consequence)

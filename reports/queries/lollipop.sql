@@ -1,12 +1,4 @@
-with carried as (
-    select consequence, protein_change, donor_id, 0 as n_counted from cohort_calls
-    where cohort = $cohort and dataset = $shown_dataset and gene = $shown_gene
-    union all
-    select consequence, protein_change, null as donor_id, n_donors from aggregated_counts
-    where $cohort in ('PANCAN', cancer_type) and dataset = $shown_dataset and gene = $shown_gene
-),
-
-residues as (
+with residues as (
     select
         residue_of(protein_change) as residue,
         case
@@ -14,10 +6,12 @@ residues as (
             when consequence <= 'frameshift_variant'::so_term then 'truncating'
             else 'in-frame or other'
         end as class,
-        (count(distinct donor_id) + sum(n_counted))::bigint as n_donors,
+        (count(distinct donor_id) + sum(n_unnamed))::bigint as n_donors,
         min(protein_change) as example
-    from carried
-    where is_non_silent(consequence) and residue is not null
+    from internal.cohort_carriers
+    where
+        cohort = $cohort and dataset = $shown_dataset and gene = $shown_gene
+        and is_non_silent(consequence) and residue is not null
     group by all
 )
 

@@ -6,7 +6,7 @@ select
     arg_max(baselines.model, baselines.auc) as baseline,
     max(baselines.auc) as baseline_auc
 from chosen_metrics as own
-inner join cohort_names using (dataset, cohort)
+inner join internal.cohort_names using (dataset, cohort)
 inner join chosen_metrics as baselines using (dataset, cohort, threshold, split, balance)
 where
     split = 'cv' and balance = 'none' and $cohort in ('PANCAN', cohort)

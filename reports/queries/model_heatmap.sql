@@ -3,7 +3,7 @@ select
     unnest(['accuracy', 'precision', 'recall', 'F1', 'AUC']) as measure,
     unnest([metrics.accuracy, metrics.precision, metrics.recall, metrics.f1, metrics.auc]) as value
 from chosen_metrics as metrics
-inner join cohort_names using (dataset, cohort)
+inner join internal.cohort_names using (dataset, cohort)
 where metrics.split = 'cv'
     and metrics.balance = 'none'
     and metrics.model in ('default', 'paper')

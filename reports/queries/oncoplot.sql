@@ -1,13 +1,12 @@
 -- The 20 most mutated genes. Donors are sorted by which of those they have, and thinned evenly to at most 300.
 with mutated as materialized (
-    select gene, donor_number, count(*) as n_calls, min(consequence) as consequence from cohort_calls
+    select gene, donor_id, count(*) as n_calls, min(consequence) as consequence from cohort_calls
     where cohort = $cohort and dataset = $dataset and is_non_silent(consequence) and gene is not null
-    group by gene, donor_number
+    group by gene, donor_id
 ),
 
 members as (
-    select distinct donor_number, donor_id, cohort_donors.panels from cohort_samples
-    inner join cohort_donors using (dataset, cohort, donor_id)
+    select donor_id, panels from cohort_donors
     where cohort = $cohort and dataset = $dataset
 ),
 
@@ -18,28 +17,24 @@ genes as (
 ),
 
 states as (
-    select genes.*, members.donor_number, members.donor_id, mutated.n_calls, mutated.consequence from genes
+    select genes.*, members.donor_id, mutated.n_calls, mutated.consequence from genes
     cross join members
-    left join mutated using (gene, donor_number)
-    left join (
-        select gene, list(panel) as on_panels from panel_genes
-        group by gene
-    ) as covered
-        using (gene)
-    where members.panels is null or list_has_any(members.panels, covered.on_panels)
+    left join mutated using (gene, donor_id)
+    left join internal.gene_panels using (gene)
+    where internal.is_profiled(members.panels, gene, gene_panels.panels)
 ),
 
 placed as (
     select
-        donor_number,
+        donor_id,
         row_number()
             over (
-                order by sum((n_calls > 0)::integer << (20 - gene_rank)) desc nulls last, md5(any_value(donor_id)) asc
+                order by sum((n_calls > 0)::integer << (20 - gene_rank)) desc nulls last, md5(donor_id) asc
             )
         - 1 as place,
         ceil(count(*) over () / 300)::integer as step
     from states
-    group by donor_number
+    group by donor_id
 ),
 
 labelled as (
@@ -69,7 +64,7 @@ select
         when labelled.consequence is not null then 'in-frame or other'
     end as class
 from labelled
-inner join placed using (donor_number)
+inner join placed using (donor_id)
 where placed.place % placed.step = 0
 qualify class is not null or row_number() over (partition by labelled.gene order by placed.place) = 1
 order by labelled.gene_rank, place

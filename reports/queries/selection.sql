@@ -1,4 +1,4 @@
-select cohort_names.name, n_features, auc from feature_selection
-inner join cohort_names using (dataset, cohort)
+select cohort_names.name, n_features, auc from internal.feature_selection
+inner join internal.cohort_names using (dataset, cohort)
 where $cohort in ('PANCAN', cohort)
 order by all

@@ -1,2 +1,2 @@
-select name as setting, value from recorded_settings
+select name as setting, value from raw.recorded_settings
 order by name

@@ -6,7 +6,7 @@ select
     cohort_names.name,
     mean
 from shape_profiles
-inner join cohort_names using (dataset, cohort)
+inner join internal.cohort_names using (dataset, cohort)
 where mean is not null and (cohort = $cohort or $cohort = 'PANCAN')
 qualify dense_rank() over (order by cohort = 'PANCAN', cohort_names.n_variants desc, cohort_names.name asc) = 1
 order by all

@@ -6,7 +6,7 @@ select
     metrics.auc_low,
     metrics.auc_high
 from chosen_metrics as metrics
-inner join cohort_names using (dataset, cohort)
+inner join internal.cohort_names using (dataset, cohort)
 where metrics.split = 'cv'
     and metrics.model in ('default', 'paper')
     and metrics.n_variants >= 60

@@ -7,6 +7,6 @@ select
     spectrum.n_snvs,
     spectrum.share
 from spectrum
-inner join cohort_names using (dataset, cohort)
+inner join internal.cohort_names using (dataset, cohort)
 where if($cohort = 'PANCAN', cohort != 'PANCAN' and cohort_names.size_rank <= 13, cohort = $cohort)
 order by cohort_names.name, place

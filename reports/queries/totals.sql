@@ -1,5 +1,5 @@
 select
-    (select count(*) from raw_files) as n_files,
+    (select count(*) from internal.files) as n_files,
     (select sum(n_lines)::bigint from load_summary) as n_lines,
     (select sum(n_loaded)::bigint from load_summary) as n_loaded,
     (

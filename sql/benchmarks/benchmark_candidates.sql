@@ -1,12 +1,13 @@
 -- Each benchmark's labels, with why a label is left out, if it is. One row per benchmark and label.
 --
 -- One allele can be two protein changes, in two isoforms; that too is a conflict if the labels differ.
+-- schema: internal
 with by_allele as (
     select
         *,
         variant_id is not null
         and min(is_driver) over same_allele != max(is_driver) over same_allele as is_allele_disputed
-    from benchmark_claims
+    from internal.benchmark_claims
     window same_allele as (partition by benchmark, variant_id)
 ),
 
@@ -38,7 +39,7 @@ select
             then 'the gene has one label only'
     end as reason
 from merged
-left join benchmark_definitions as definitions on same(merged.benchmark, definitions.benchmark)
+left join raw.benchmark_definitions as definitions on same(merged.benchmark, definitions.benchmark)
 window
     same_benchmark as (partition by merged.benchmark),
     same_gene as (partition by merged.benchmark, merged.gene)

@@ -44,7 +44,7 @@ select
     n_second,
     (rank_sum - n_first * (n_first + n_second + 1) / 2) / sqrt(n_first / 12 * n_second * (n_first + n_second + 1))
         as z_score,
-    2 * normal_tail(abs(z_score)) as p_value,
+    2 * internal.normal_tail(abs(z_score)) as p_value,
     difference / nullif(sqrt(squares / nullif(n_first + n_second - 2, 0)), 0) as cohens_d
 from sums
 where n_second > 0

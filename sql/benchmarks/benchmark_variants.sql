@@ -3,5 +3,5 @@
 -- label_id is the allele for a table that gives one, and else the gene and protein change.
 -- materialized: table
 select * exclude (reason)
-from benchmark_candidates
+from internal.benchmark_candidates
 where reason is null

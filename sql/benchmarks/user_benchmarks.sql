@@ -1,4 +1,6 @@
 -- The labels that the files in the project's sql/benchmarks select. One row per benchmark and row of its file.
+-- schema: internal
+-- materialized: table
 select
     null::varchar as benchmark,
     null::varchar as gene,

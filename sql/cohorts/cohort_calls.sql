@@ -1,9 +1,8 @@
 -- The counted calls of each cohort. One row per dataset, cohort, sample and variant.
 select
     cohort_samples.cohort,
-    sample_calls.* exclude (is_pass, is_somatic, is_counted),
-    cohort_samples.cohort_number,
-    cohort_samples.donor_number
-from sample_calls
+    calls.* exclude (is_pass, is_somatic, is_counted, is_adjacent, is_same_codon)
+    replace (calls.consequence::so_term as consequence)
+from calls
 inner join cohort_samples using (dataset, sample_id)
-where sample_calls.is_counted
+where calls.is_counted

@@ -1,6 +1,6 @@
 -- A short name for each cohort, with its dataset where there are several, and its rank by size.
 -- One row per dataset and cohort.
--- materialized: table
+-- schema: internal
 select
     dataset,
     cohort,

@@ -1,63 +1,41 @@
--- Each cancer type, PANCAN for all of them, and the user's own cohorts. One row per dataset and cohort.
+-- Each cancer type, PANCAN for all of them, and your own cohorts. One row per dataset and cohort.
 --
--- Rare variants have one donor, and recurrent ones more than the threshold. Unless the project file sets it,
--- that is 2 for PANCAN, and else the highest that leaves 250 recurrent variants, at least 1.
--- The rule looks at no score.
+-- Of its autosomal missense SNVs, rare ones have one donor, and recurrent ones more than the threshold. Unless the
+-- project file sets it, that is 2 for PANCAN, and else the highest that leaves 250 recurrent variants, at least 1.
+-- The threshold comes from counts alone, so it cannot be tuned to a model's accuracy.
 -- materialized: table
-with members as (
-    select dataset, cohort, count(*) as n_profiled, count(panels) as n_by_panel from cohort_donors
-    group by dataset, cohort
-    union all
-    select dataset, unnest(list_distinct([cancer_type, 'PANCAN'])) as cohort, max(n_profiled), 0
-    from aggregated_projects
-    group by dataset, cancer_type, coalesce(project, file_id::varchar)
-),
-
-sized as (
-    select
-        dataset,
-        cohort,
-        if(bool_and(members.n_profiled is not null), sum(members.n_profiled), null)::bigint as n_profiled,
-        if(bool_and(members.n_profiled is not null), sum(members.n_profiled - n_by_panel), null)::bigint
-            as n_unrestricted
-    from members
-    group by dataset, cohort
-),
-
-inferred as (
-    select distinct dataset, cohort from (select *, unnest(panels) as panel from cohort_donors) as on_panels
-    inner join panels using (panel)
-    where panels.is_inferred
-),
-
-at_least as (
-    select *, sum(n_variants) over (partition by dataset, cohort order by n_donors desc) as n_at_least
-    from recurrence_histogram
+with from_the_top as (
+    select *, sum(n_variants) over (partition by dataset, cohort order by n_donors desc) as n_with_as_many
+    from internal.recurrence_histogram
 ),
 
 by_rule as (
-    select dataset, cohort, max(n_donors) - 1 as threshold from at_least
-    where n_at_least >= 250
+    select dataset, cohort, max(n_donors) - 1 as threshold from from_the_top
+    where n_with_as_many >= 250
     group by dataset, cohort
 ),
 
 chosen as (
     select
-        sized.*,
-        coalesce(thresholds.threshold, if(sized.cohort = 'PANCAN', 2, greatest(by_rule.threshold, 1)))::integer
+        cohort_sizes.*,
+        coalesce(thresholds.threshold, if(cohort_sizes.cohort = 'PANCAN', 2, greatest(by_rule.threshold, 1)))::integer
             as threshold
-    from sized
+    from internal.cohort_sizes
     left join by_rule using (dataset, cohort)
-    left join thresholds on lower(sized.cohort) = lower(thresholds.cohort)
+    left join thresholds on lower(cohort_sizes.cohort) = lower(thresholds.cohort)
 )
 
 select
-    chosen.*,
+    dataset,
+    cohort,
+    chosen.n_profiled,
+    chosen.n_unrestricted,
+    chosen.threshold,
     coalesce(sum(counts.n_variants), 0)::bigint as n_variants,
-    coalesce(sum(counts.n_variants) filter (where counts.n_donors = 1), 0)::bigint as n_rare,
-    coalesce(sum(counts.n_variants) filter (where counts.n_donors > chosen.threshold), 0)::bigint as n_recurrent,
-    inferred.cohort is not null as is_inferred
+    coalesce(sum(counts.n_variants) filter (where internal.is_rare(counts.n_donors)), 0)::bigint as n_rare,
+    coalesce(sum(counts.n_variants) filter (where internal.is_recurrent(counts.n_donors, chosen.threshold)), 0)::bigint
+        as n_recurrent,
+    chosen.is_inferred
 from chosen
-left join inferred using (dataset, cohort)
-left join recurrence_histogram as counts using (dataset, cohort)
+left join internal.recurrence_histogram as counts using (dataset, cohort)
 group by all

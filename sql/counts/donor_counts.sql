@@ -1,44 +1,18 @@
 -- How many donors carry each variant. One row per dataset, cancer type and variant.
 --
--- Donors are distinct, however many samples or transcripts show the call; only counted calls take part.
--- Alleles count as called: n_adjacent says how many of the donors have another SNV right beside it.
--- Aggregated sources add each project's own count, and cannot tell n_adjacent.
-with parts as (
-    select * from shared_donor_counts
-    union all by name
-    select dataset, cancer_type, variant_id, gene, n_donors from aggregated_counts
-),
-
-summed as (
+-- A donor counts once, however many samples or transcripts show the call. Aggregated sources add their own counts.
+-- Alleles count as called: n_adjacent says how many of the named donors have another SNV right beside it.
+with counted as (
     select
         dataset,
-        cancer_type,
+        cancer_type as cohort,
         variant_id,
         min(gene) as gene,
-        sum(n_donors)::bigint as n_donors,
-        sum(n_adjacent)::bigint as n_adjacent
-    from parts
+        (count(distinct donor_id) + sum(n_unnamed))::bigint as n_donors,
+        if(count(donor_id) > 0, count(distinct donor_id) filter (where is_adjacent), null) as n_adjacent
+    from internal.carriers
     group by dataset, cancer_type, variant_id
-    union all
-    select dataset, cancer_type, variant_id, gene, 1 as n_donors, is_adjacent::bigint as n_adjacent from calls
-    anti join shared_variants using (variant_id)
-    where is_counted
 )
 
-select
-    summed.dataset,
-    summed.cancer_type,
-    summed.variant_id,
-    summed.n_donors,
-    summed.n_adjacent,
-    if(
-        summed.gene is null,
-        cancer_types.n_profiled,
-        cancer_types.n_unrestricted + coalesce(panel_coverage.n_on_panel, 0)
-    ) as n_profiled
-from summed
-inner join cancer_types using (dataset, cancer_type)
-left join panel_coverage
-    on
-        same(summed.dataset, panel_coverage.dataset) and same(summed.cancer_type, panel_coverage.cohort)
-        and same(summed.gene, panel_coverage.gene)
+select dataset, cohort as cancer_type, variant_id, n_donors, n_adjacent, n_profiled
+from internal.with_profiled('counted')

@@ -2,34 +2,26 @@
 --
 -- Donors whose call has a second SNV in the same codon really carry another change,
 -- so they are counted apart, in n_same_codon.
-with parts as (
+with counted as (
     select
         dataset,
-        cancer_type,
+        cancer_type as cohort,
         gene,
         protein_change,
-        count(distinct donor_id) filter (where not is_same_codon) as n_donors,
-        count(distinct donor_id) - count(distinct donor_id) filter (where not is_same_codon) as n_same_codon
-    from calls
-    where is_counted
+        count(distinct donor_id) as n_named,
+        count(distinct donor_id) filter (where not is_same_codon) as n_alone_in_codon,
+        sum(n_unnamed)::bigint as n_unnamed
+    from internal.carriers
+    where gene is not null and protein_change is not null
     group by dataset, cancer_type, gene, protein_change
-    union all by name
-    select dataset, cancer_type, gene, protein_change, n_donors from aggregated_counts
 )
 
 select
-    parts.dataset,
-    parts.cancer_type,
-    parts.gene,
-    parts.protein_change,
-    sum(parts.n_donors)::bigint as n_donors,
-    sum(parts.n_same_codon)::bigint as n_same_codon,
-    any_value(cancer_types.n_unrestricted + coalesce(panel_coverage.n_on_panel, 0)) as n_profiled
-from parts
-inner join cancer_types using (dataset, cancer_type)
-left join panel_coverage
-    on
-        same(parts.dataset, panel_coverage.dataset) and same(parts.cancer_type, panel_coverage.cohort)
-        and same(parts.gene, panel_coverage.gene)
-where parts.gene is not null and parts.protein_change is not null
-group by parts.dataset, parts.cancer_type, parts.gene, parts.protein_change
+    dataset,
+    cohort as cancer_type,
+    gene,
+    protein_change,
+    n_alone_in_codon + n_unnamed as n_donors,
+    if(n_named > 0, n_named - n_alone_in_codon, null) as n_same_codon,
+    n_profiled
+from internal.with_profiled('counted')

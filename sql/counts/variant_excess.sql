@@ -8,16 +8,16 @@
 with described as (
     select
         variant_id,
-        min(pentamer_change(context, alt)) as change,
+        min(internal.middle_bases(context, 2) || alt) as change,
         min(gene) as gene,
         min(protein_change) as protein_change
-    from records
-    where is_modelled(chrom, ref, alt, consequence)
+    from internal.records
+    where internal.is_modelled(chrom, ref, alt, consequence)
     group by variant_id
 ),
 
 variants_seen as materialized (
-    select * exclude (file_id, line) from cohort_counts
+    select * exclude (file_id, line) from internal.cohort_counts
     inner join described using (variant_id)
 ),
 
@@ -26,6 +26,8 @@ classes as (
         dataset,
         cohort,
         change,
+        substitution(left(change, 5), right(change, 1), 1) as trinucleotide,
+        substitution(left(change, 5), right(change, 1), 2) as pentamer,
         count(*) as n_variants,
         count_if(n_donors in (2, 3)) as n_again,
         count_if(n_donors <= 2) as n_seen
@@ -41,10 +43,9 @@ chances as (
         pentamer,
         sum(n_variants) over whole as n_tests,
         (sum(n_again) over whole + 1) / (sum(n_seen) over whole + 2) as overall,
-        shrunk_rate(sum(n_again) over three, sum(n_seen) over three, overall) as by_three,
-        least(shrunk_rate(sum(n_again) over five, sum(n_seen) over five, by_three), 0.99) as chance
+        internal.shrunk_rate(sum(n_again) over three, sum(n_seen) over three, overall) as by_three,
+        least(internal.shrunk_rate(sum(n_again) over five, sum(n_seen) over five, by_three), 0.99) as chance
     from classes
-    left join context_classes using (change)
     window
         whole as (partition by dataset, cohort),
         three as (partition by dataset, cohort, trinucleotide),
@@ -66,4 +67,4 @@ tested as (
     where seen.n_donors > 1
 )
 
-select * from with_q_values('tested')
+select * from internal.with_q_values('tested')

@@ -12,13 +12,9 @@ with written as (
         count_if(is_pass) as n_passing,
         count_if(is_pass and is_non_silent(consequence)) as n_non_silent,
         count_if(is_coding(consequence)) as n_coding,
-        count_if(consequence is not null or is_deferred) as n_annotated
-    from raw_records
-    anti join (
-        select * from superseded_records
-        where is_merged
-    ) as merged
-        using (file_id, line, part)
+        count_if(consequence is not null or is_unread) as n_annotated
+    from raw.records
+    anti join internal.merged_records using (file_id, line, part)
     where sample is not null and (variant_id is not null or skip_reason in ('not missense', 'not coding'))
     group by file_id, sample
 ),
@@ -29,7 +25,7 @@ counted as (
         file_samples.sample_id,
         sum(columns('^n_'))::bigint
     from written
-    inner join file_samples using (file_id, sample)
+    inner join internal.file_samples using (file_id, sample)
     group by file_samples.dataset, file_samples.sample_id
 ),
 

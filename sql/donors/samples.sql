@@ -11,7 +11,7 @@ with in_files as (
         min(cancer_type) as cancer_type,
         if(bool_and(panel is not null), min(panel), null) as panel,
         min(assay) as assay
-    from file_samples
+    from internal.file_samples
     group by dataset, sample_id
 ),
 
@@ -30,24 +30,19 @@ donors_in_files as (
 ),
 
 normals as (
-    select
-        dataset,
-        unnest(list_transform(
-            flatten(list_transform(tumours, lambda tumour: tumour.normals)), lambda position: columns[position]
-        )) as sample_id
-    from raw_files
+    select dataset, unnest(normals) as sample_id from raw.variant_files
 ),
 
 only_listed as (
     select
-        listed.* replace (coalesce(listed.donor_id, donor_of(listed.sample_id)) as donor_id)
-    from listed_samples as listed
+        listed.* replace (coalesce(listed.donor_id, internal.donor_of(listed.sample_id)) as donor_id)
+    from internal.listed_samples as listed
     anti join in_files on listed.dataset = in_files.dataset and listed.sample_id = in_files.sample_id
     anti join normals on listed.dataset = normals.dataset and listed.sample_id = normals.sample_id
     -- A table of coverage or purity lists the normals too, and no column of it says so.
     where
         listed.is_profiled
-        and not same(sample_type_meaning(regexp_extract(listed.sample_id, '[\W_\d]([A-Za-z]+)$', 1)), 'normal')
+        and not same(internal.sample_type_meaning(regexp_extract(listed.sample_id, '[\W_\d]([A-Za-z]+)$', 1)), 'normal')
 )
 
 select * from in_files
@@ -56,15 +51,18 @@ select
     only_listed.dataset,
     only_listed.sample_id,
     only_listed.donor_id,
-    cancer_type_named(coalesce(
+    internal.cancer_type_named(coalesce(
         only_listed.cancer_type, listed_donors.cancer_type, donors_in_files.cancer_type,
         only_listed.source_cancer_type, listed_donors.project_cancer_type, datasets.only_cancer_type
     )) as cancer_type,
     nullif(
-        coalesce(only_listed.panel, listed_donors.panel, datasets.only_panel, panel_in_id(only_listed.sample_id)), ''
+        coalesce(
+            only_listed.panel, listed_donors.panel, datasets.only_panel, internal.panel_in_id(only_listed.sample_id)
+        ),
+        ''
     ) as panel
 from only_listed
-left join listed_donors using (dataset, donor_id)
+left join internal.listed_donors using (dataset, donor_id)
 left join donors_in_files using (dataset, donor_id)
 left join datasets using (dataset)
 -- A donor's id or a shortened barcode is no further sample of a donor who has some.

@@ -1,10 +1,11 @@
 -- How often each amino-acid change is seen in all genes, each variant once. One row per change.
 --
 -- rate is relative to how common the wild-type amino acid is in `proteins`; share is of its own changes.
+-- schema: internal
 with seen as (
     select
         left(protein_change, 1) as wild_type, right(protein_change, 1) as mutant, count(distinct variant_id) as n_seen
-    from records
+    from internal.records
     where consequence = 'missense_variant' and is_pass and protein_change is not null
     group by wild_type, mutant
 ),
@@ -12,7 +13,7 @@ with seen as (
 common as (
     select letters.wild_type, sum(strlen(sequence) - strlen(replace(sequence, letters.wild_type, ''))) as n_residues
     from (select distinct wild_type from seen) as letters
-    cross join gene_proteins
+    cross join internal.gene_proteins
     group by letters.wild_type
 )
 

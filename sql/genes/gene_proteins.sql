@@ -2,11 +2,12 @@
 --
 -- Where a symbol has several entries (CDKN2A, GNAS), it is the one whose residues agree with most
 -- of the labelled changes, whatever their labels, and else the longest.
+-- schema: internal
 -- materialized: table
 with named as (
-    select raw_proteins.* replace (coalesce(gene_names.gene, raw_proteins.gene) as gene) from raw_proteins
-    left join gene_names on upper(raw_proteins.gene) = gene_names.written
-    where raw_proteins.gene is not null
+    select proteins.* replace (coalesce(gene_names.gene, proteins.gene) as gene) from raw.proteins
+    left join gene_names on upper(proteins.gene) = gene_names.written
+    where proteins.gene is not null
 ),
 
 agreement as (

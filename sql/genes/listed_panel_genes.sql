@@ -1,4 +1,5 @@
 -- The genes of the panels whose lists are loaded. One row per panel and gene.
+-- schema: internal
 -- materialized: table
 with cbioportal as (
     select

@@ -9,7 +9,7 @@ with used as (
 ),
 
 sizes as (
-    select panel, count(*) as n_genes, bool_or(is_inferred) as is_inferred from panel_genes
+    select panel, count(*) as n_genes, bool_or(is_inferred) as is_inferred from internal.panel_genes
     group by panel
 )
 

@@ -1,7 +1,8 @@
 -- The gene of each UniProt accession, from `proteins`, HGNC's table and humsavar. One row per accession.
+-- schema: internal
 -- materialized: table
 with named as (
-    select accession, gene from raw_proteins
+    select accession, gene from raw.proteins
     union all
     select unnest(string_split(fields['uniprot_ids'], '|')) as accession, fields['gene'] as gene from table_rows
     where kind = 'gene_names'

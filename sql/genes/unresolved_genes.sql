@@ -1,7 +1,7 @@
 -- Symbols that HGNC's table does not know, or gives to several genes; they stay as written.
 -- One row per source and symbol. Without that table, only the dates that spreadsheets make of symbols.
 with written as (
-    select distinct file_id, gene from raw_records
+    select distinct file_id, gene from raw.records
     where variant_id is not null
     union
     select file_id, fields['gene'] as gene from table_rows
@@ -9,12 +9,12 @@ with written as (
 )
 
 select distinct
-    raw_files.source,
+    files.source,
     written.gene as written,
     if(gene_names.written is null, 'unknown', 'ambiguous') as reason,
     gene_names.candidates
 from written
-inner join raw_files on written.file_id = raw_files.file_id
+inner join internal.files on written.file_id = files.file_id
 left join gene_names on upper(written.gene) = gene_names.written
 where
     written.gene is not null and gene_names.gene is null

@@ -1,4 +1,5 @@
 -- The two runs that `changes` compares: the last, and the last before the latest build. One row.
+-- schema: internal
 select
     max(run) as run,
     max(run) filter (where run < (

@@ -1,4 +1,5 @@
 -- The protein changes of the PANCAN cohorts, as their sources annotate them. One row per change and allele.
+-- schema: internal
 select
     records.gene,
     records.protein_change,
@@ -6,6 +7,6 @@ select
     bool_or(cohort_variants.is_recurrent) as is_recurrent,
     bool_and(cohort_variants.is_rare) as is_rare
 from cohort_variants
-inner join records using (variant_id)
+inner join internal.records using (variant_id)
 where cohort_variants.cohort = 'PANCAN' and records.gene is not null and is_missense_change(records.protein_change)
 group by all

@@ -9,32 +9,20 @@ with genes as (
     group by variant_id
 ),
 
-unnamed as (
-    select variant_id from table_rows
-    where kind = 'labels' and gene is null and variant_id is not null
-),
-
-annotated as (
-    select variant_id, arg_min((gene, protein_change), (consequence, gene, protein_change)) as change from records
-    semi join unnamed using (variant_id)
-    where gene is not null
-    group by variant_id
-),
-
 written as (
     select
         table_rows.source,
         table_rows.format,
         table_rows.line,
         table_rows.variant_id,
-        coalesce(table_rows.gene, genes.gene, annotated.change[1]) as written_gene,
-        coalesce(table_rows.protein_changes[1], genes.protein_change, annotated.change[2]) as protein_change,
+        coalesce(table_rows.gene, genes.gene, label_genes.gene) as written_gene,
+        coalesce(table_rows.protein_changes[1], genes.protein_change, label_genes.protein_change) as protein_change,
         table_rows.fields['label'] as label,
         table_rows.fields['origin'] as origin,
         nullif(table_rows.fields['disease'], '-') as disease
     from table_rows
     left join genes using (variant_id)
-    left join annotated using (variant_id)
+    left join internal.label_genes using (variant_id)
     where table_rows.kind = 'labels'
 ),
 
@@ -48,7 +36,9 @@ understood as (
             when written.label in ('LB/B', 'Polymorphism') then 'NEUT'
             when written.label in ('LP/P', 'Disease') then 'DEL'
         end as label_set,
-        case written.format when 'cgi' then true when 'humsavar' then false else label_meaning(written.label) end
+        case written.format
+            when 'cgi' then true when 'humsavar' then false else internal.label_meaning(written.label)
+        end
             as is_driver,
         exists(
             select 1 from cancer_diseases
@@ -67,7 +57,9 @@ judged as (
             when gene is null then 'no gene'
             when format != 'labels' and not coalesce(is_missense_change(protein_change), false) then 'not missense'
             when is_driver is null then 'the label is neither driver nor passenger'
-            when format = 'cgi' and origin != 'somatic' and (select is_somatic_only from project) then 'germline'
+            when
+                format = 'cgi' and origin != 'somatic' and (select is_somatic_only from raw.label_settings)
+                then 'germline'
             when format = 'humsavar' and bool_or(is_cancer) over same_change then 'linked to a cancer'
             when label_set is null then 'of uncertain significance'
             when min(label_set) over same_change != max(label_set) over same_change and format = 'humsavar'

@@ -11,7 +11,7 @@ with positives as (
 ),
 
 transcripts as (
-    select gene, transcript, sum(exon.last_pos - exon.first_pos + 1) as length from coding_exons
+    select gene, transcript, sum(exon.last_pos - exon.first_pos + 1) as length from internal.coding_exons
     semi join positives using (gene)
     group by gene, transcript
     qualify row_number() over (partition by gene order by bool_or(exon.is_canonical) desc, length desc, transcript asc)
@@ -28,14 +28,14 @@ positions as (
             range(exon.first_pos + 1, exon.last_pos, (select sum(length) // 500000 * 3 + 1 from transcripts)::bigint)
         )
             as pos
-    from coding_exons
+    from internal.coding_exons
     semi join transcripts using (gene, transcript)
 ),
 
 changes as (
     select
         *,
-        place_in_exon(exon, pos) as place,
+        internal.place_in_exon(exon, pos) as place,
         substr(exon.bases, place + 2, 3) as bases,
         unnest(['A', 'C', 'G', 'T']) as base
     from positions
@@ -44,12 +44,12 @@ changes as (
 candidates as (
     select
         gene,
-        variant_key(
+        internal.variant_key(
             chrom, pos,
             if(exon.is_reverse, reverse_complement(bases[2]), bases[2]),
             if(exon.is_reverse, reverse_complement(base), base)
         ) as variant_id,
-        codon_change(exon, place, base) as change,
+        internal.codon_change(exon, place, base) as change,
         substitution(bases, base, 1) as trinucleotide
     from changes
     where base != bases[2]
@@ -57,7 +57,7 @@ candidates as (
 
 observed as (
     select trinucleotide, sum(n_snvs) as n_snvs from spectrum
-    where cohort = (select synth_cohort from project)
+    where cohort = (select synth_cohort from raw.label_settings)
     group by trinucleotide
 ),
 
@@ -73,10 +73,12 @@ rated as (
 select gene, protein_change, variant_id
 from rated
 anti join positives using (gene, protein_change)
-where codon_consequence(change) = 'missense_variant'
+where internal.codon_consequence(change) = 'missense_variant'
 -- The first to happen of exponential waiting times are a draw by rate, without replacement.
 qualify
     row_number() over (
-        order by -ln((md5_number_lower(concat((select seed from project), variant_id)) + 1.0) / pow(2, 64)) / rate
+        order by
+            -ln((md5_number_lower(concat((select seed from raw.training_settings), variant_id)) + 1.0) / pow(2, 64))
+            / rate
     ) <= 25 * (select count(*) from transcripts
     )

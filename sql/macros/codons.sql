@@ -1,7 +1,7 @@
 -- What a variant does to the coding exons of the gene model.
 
 -- The standard genetic code.
-create macro amino_acid(codon) as
+create macro internal.amino_acid(codon) as
 case
     when regexp_full_match(codon, '[ACGT]{3}')
         then substr(
@@ -12,21 +12,21 @@ case
 end;
 
 -- A position's 0-based place in its exon, in the direction of translation.
-create macro place_in_exon(exon, pos) as if(exon.is_reverse, exon.last_pos - pos, pos - exon.first_pos);
+create macro internal.place_in_exon(exon, pos) as if(exon.is_reverse, exon.last_pos - pos, pos - exon.first_pos);
 
-create macro codon_change(exon, place, base) as
+create macro internal.codon_change(exon, place, base) as
 list_transform(
     [substr(exon.bases, place + 3 - (exon.cds_offset + place) % 3, 3)],
     lambda codon: {
-        'old': amino_acid(codon),
+        'old': internal.amino_acid(codon),
         'residue': (exon.cds_offset + place) // 3 + 1,
-        'new': amino_acid(
+        'new': internal.amino_acid(
             left(codon, (exon.cds_offset + place) % 3) || base || substr(codon, (exon.cds_offset + place) % 3 + 2)
         )
     }
 )[1];
 
-create macro codon_consequence(change) as
+create macro internal.codon_consequence(change) as
 case
     when change.old is null then 'coding_sequence_variant'
     when change.old = change.new then if(change.old = '*', 'stop_retained_variant', 'synonymous_variant')
@@ -38,20 +38,22 @@ end;
 
 -- The effect on each transcript among these exons, to be sorted best first as in `effects`.
 -- Only SNVs get a protein change. Other changes are judged by where they start and by their length.
-create macro coding_effects(exons, pos, ref, alt) as
+create macro internal.coding_effects(exons, pos, ref, alt) as
 list_transform(
     list_transform(
         list_filter(
             exons,
-            lambda exon: place_in_exon(exon, pos)
+            lambda exon: internal.place_in_exon(exon, pos)
             between if(exon.is_first, 0, -2) and exon.last_pos - exon.first_pos + if(exon.is_last, 0, 2)
         ),
         lambda near: {
             'exon': near,
-            'place': place_in_exon(near, pos),
+            'place': internal.place_in_exon(near, pos),
             'change': case
                 when is_snv(ref, alt) and pos between near.first_pos and near.last_pos
-                    then codon_change(near, place_in_exon(near, pos), if(near.is_reverse, reverse_complement(alt), alt))
+                    then internal.codon_change(
+                            near, internal.place_in_exon(near, pos), if(near.is_reverse, reverse_complement(alt), alt)
+                        )
             end
         }
     ),
@@ -60,7 +62,7 @@ list_transform(
         'consequence': case
             when hit.place < 0 then 'splice_acceptor_variant'
             when hit.place > hit.exon.last_pos - hit.exon.first_pos then 'splice_donor_variant'
-            when is_snv(ref, alt) then codon_consequence(hit.change)
+            when is_snv(ref, alt) then internal.codon_consequence(hit.change)
             when (strlen(trim(ref, '-')) - strlen(trim(alt, '-'))) % 3 != 0 then 'frameshift_variant'
             when strlen(ref) > strlen(alt) then 'inframe_deletion'
             when strlen(ref) < strlen(alt) then 'inframe_insertion'

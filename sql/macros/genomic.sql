@@ -1,6 +1,6 @@
 -- One spelling for chromosomes and alleles.
 
-create macro plain_chromosome(name) as
+create macro internal.plain_chromosome(name) as
 case name
     when '23' then 'X' when '24' then 'Y' when '25' then 'MT' when 'M' then 'MT' else name
 end;
@@ -21,18 +21,18 @@ case
         regexp_full_match(
             name, '(?i)(chr(om(osome)?)?[ _]?)?0?(1?\d|2[0-5]|X|Y|MT?)(\.0)?|NC_0000([01]\d|2[0-4])(\.\d+)?'
         )
-        then plain_chromosome(upper(regexp_extract(name, '(?i)([1-9]\d?|X|Y|MT?$)', 1)))
+        then internal.plain_chromosome(upper(regexp_extract(name, '(?i)([1-9]\d?|X|Y|MT?$)', 1)))
     when starts_with(name, 'NC_012920') then 'MT'
     else name
 end;
 
 -- hg19's chrM is an older sequence than the MT of every other build, with other positions. Its length tells it,
 -- and it goes by its accession.
-create macro contig(name, length) as
+create macro internal.contig(name, length) as
 case when length = 16571 and chromosome(name) = 'MT' then 'NC_001807' else name end;
 
 -- Some tables shorten a long allele: GTCAC<4>GTATG has four bases between its ends.
-create macro spelled_out(allele) as
+create macro internal.spelled_out(allele) as
 case
     when contains(allele, '<') and regexp_full_match(allele, '(?i)[ACGT]+<\d{1,5}>[ACGT]+')
         then
@@ -41,53 +41,61 @@ case
     else allele
 end;
 
-create macro is_autosome(chrom) as coalesce(try_cast(chrom as utinyint) between 1 and 22, false);
+create macro internal.is_autosome(chrom) as coalesce(try_cast(chrom as utinyint) between 1 and 22, false);
 
 create macro is_snv(ref, alt) as strlen(ref) = 1 and strlen(alt) = 1 and ref != '-' and alt != '-';
 
 create macro reverse_complement(bases) as reverse(translate(bases, 'ACGT', 'TGCA'));
 
 -- How many bases two alleles share at their start.
-create macro n_shared_bases(a, b) as
+create macro internal.n_shared_bases(a, b) as
 coalesce(
     list_position(list_transform(range(1, least(strlen(a), strlen(b)) + 1), lambda i: a[i] = b[i]), false) - 1,
     least(strlen(a), strlen(b))
 );
 
-create macro variant_key(chrom, pos, ref, alt) as concat(chrom, ':', pos, ':', ref, ':', alt);
+create macro internal.variant_key(chrom, pos, ref, alt) as concat(chrom, ':', pos, ':', ref, ':', alt);
 
--- A number that only this autosomal SNV has, in genome order.
-create macro snv_number(chrom, pos, ref, alt) as
-(try_cast(chrom as bigint) << 48) + (pos::bigint << 16) + (ascii(ref) << 8) + ascii(alt);
+create macro internal.genome_order(chrom) as { 'number': try_cast(chrom as integer), 'name': chrom };
 
-create macro bracketed(context, alt, flank) as
-concat(
-    substr(context, strlen(context) // 2 + 1 - flank, flank),
-    '[', substr(context, strlen(context) // 2 + 1, 1), '>', alt, ']',
-    substr(context, strlen(context) // 2 + 2, flank)
+-- The middle base of a context with `flank` bases on each side, or N where the context is shorter.
+create macro internal.middle_bases(context, flank) as
+if(
+    strlen(context) > 2 * flank,
+    substr(context, strlen(context) // 2 + 1 - flank, 2 * flank + 1),
+    repeat('N', flank - strlen(context) // 2) || context || repeat('N', flank - strlen(context) // 2)
 );
+
+-- A mutational process treats both strands alike, so a change of A or G is read on the other strand, as one of T or C.
+create macro internal.is_purine(base) as base in ('A', 'G');
+
+create macro internal.bracketed(bases, alt, flank) as
+concat(left(bases, flank), '[', substr(bases, flank + 1, 1), '>', alt, ']', right(bases, flank));
+
+create macro internal.folded(bases, alt, flank) as
+case
+    when not regexp_full_match(bases || alt, '[ACGT]+') or strlen(alt) != 1 then null
+    when
+        internal.is_purine(substr(bases, flank + 1, 1))
+        then internal.bracketed(reverse_complement(bases), reverse_complement(alt), flank)
+    when bases is not null then internal.bracketed(bases, alt, flank)
+end;
 
 -- An SNV with `flank` bases on each side, on the strand where the reference base is C or T: A[C>T]G.
 create macro substitution(context, alt, flank) as
-case
-    when strlen(context) <= 2 * flank or contains(substr(context, strlen(context) // 2 + 1 - flank, 2 * flank + 1), 'N')
-        then null
-    when substr(context, strlen(context) // 2 + 1, 1) in ('C', 'T') then bracketed(context, alt, flank)
-    when context is not null then bracketed(reverse_complement(context), reverse_complement(alt), flank)
-end;
+list_transform([internal.middle_bases(context, flank)], lambda bases: internal.folded(bases, alt, flank))[1];
 
 -- The reference bases of such a class: ACG for A[C>T]G.
-create macro class_bases(class) as regexp_replace(class, '\[(.)>.\]', '\1');
-
--- The key of context_classes.
-create macro pentamer_change(context, alt) as
-if(strlen(context) = 3, 'N' || context || 'N', substr(context, strlen(context) // 2 - 1, 5)) || alt;
+create macro internal.class_bases(class) as regexp_replace(class, '\[(.)>.\]', '\1');
 
 -- What is left of an allele without the bases that it shares with the reference at either end, or - for nothing.
-create macro differing_bases(ref, alt) as
+create macro internal.differing_bases(ref, alt) as
 list_transform(
-    [n_shared_bases(ref, alt)],
+    [internal.n_shared_bases(ref, alt)],
     lambda n_first: coalesce(
-        nullif(alt[n_first + 1:-n_shared_bases(reverse(ref[n_first + 1:]), reverse(alt[n_first + 1:])) - 1], ''), '-'
+        nullif(
+            alt[n_first + 1:-internal.n_shared_bases(reverse(ref[n_first + 1:]), reverse(alt[n_first + 1:])) - 1], ''
+        ),
+        '-'
     )
 )[1];

@@ -1,5 +1,5 @@
 -- What a label says: true for a driver, false for a passenger, null for anything else.
-create macro label_meaning(text) as
+create macro internal.label_meaning(text) as
 case
     when regexp_full_match(text, '(?i)1([.,]0)?|t|true|y|yes|(likely[ _])?(driver|oncogenic|pathogenic|positive|pos)')
         then true
@@ -7,8 +7,8 @@ case
         then false
 end;
 
-create macro plain_predictor(name) as regexp_replace(lower(name), '[._ ]score$', '');
+create macro internal.plain_predictor(name) as regexp_replace(lower(name), '[._ ]score$', '');
 
 -- In dbNSFP 4, MutationTaster's score is its confidence in its verdict, of which N and P are harmless.
 -- A score with no verdict, or one that is below a half already, stays as it is.
-create macro chance_of_harm(score, verdict) as if(verdict in ('N', 'P'), least(score, 1 - score), score);
+create macro internal.chance_of_harm(score, verdict) as if(verdict in ('N', 'P'), least(score, 1 - score), score);

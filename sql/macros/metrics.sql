@@ -40,9 +40,10 @@ create macro ranking_metrics(relation) as table
     group by key;
 
 -- A rate drawn toward a prior one, by as many imagined variants as would hold one event.
-create macro shrunk_rate(n_events, n_variants, prior_rate) as
+create macro internal.shrunk_rate(n_events, n_variants, prior_rate) as
 (coalesce(n_events, 0) + 1) / (coalesce(n_variants, 0) + 1 / prior_rate);
 
--- What a probability at some base rate becomes where both classes are equally common.
-create macro balanced_probability(probability, base_rate) as
-probability * (1 - base_rate) / (probability * (1 - base_rate) + (1 - probability) * base_rate);
+-- What a probability becomes where the positive class's share of all variants is another.
+create macro internal.at_base_rate(probability, old_rate, new_rate) as
+probability * new_rate / old_rate
+/ (probability * new_rate / old_rate + (1 - probability) * (1 - new_rate) / (1 - old_rate));

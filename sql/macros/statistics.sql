@@ -1,11 +1,7 @@
 -- Statistics that DuckDB lacks.
 
--- A fixed, random-looking number below 2^31 for each whole number. Unlike `hash`, no DuckDB release changes it.
-create macro scrambled(number) as
-(((number % 2147483647) * 1583458089 % 2147483647) * (number % 2147483629) % 2147483647)::bigint;
-
 -- P(Z > z) for z >= 0, by Simpson's rule on the density beyond z; good to nine digits, also far out.
-create macro normal_tail(z) as
+create macro internal.normal_tail(z) as
 exp(-z * z / 2) / sqrt(2 * pi()) * (0.03 / (z + 4)) / 3 * list_sum(list_transform(
     range(1201),
     lambda i: if(i = 0, 1, 2 + 2 * (i % 2)) * exp(-z * i * 0.03 / (z + 4) - pow(i * 0.03 / (z + 4), 2) / 2)
@@ -13,9 +9,9 @@ exp(-z * z / 2) / sqrt(2 * pi()) * (0.03 / (z + 4)) / 3 * list_sum(list_transfor
 
 -- The log of observed over expected, steadied by half an event on each side.
 -- Rounding hides the order in which parallel sums were added.
-create macro excess(observed, expected) as round(ln((observed + 0.5) / (greatest(expected, 0) + 0.5)), 5);
+create macro internal.excess(observed, expected) as round(ln((observed + 0.5) / (greatest(expected, 0) + 0.5)), 5);
 
-create macro log_choose(n, k) as lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1);
+create macro internal.log_choose(n, k) as lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1);
 
 -- Fisher's exact test of the table [[a, b], [c, d]], two-sided: the chance of any table no likelier than it.
 create macro fisher_exact(a, b, c, d) as
@@ -23,15 +19,15 @@ least(1, list_sum(list_transform(
     list_filter(
         list_transform(
             range(greatest(0, a - d)::bigint, (a + least(b, c) + 1)::bigint),
-            lambda x: log_choose(a + b, x) + log_choose(c + d, a + c - x)
+            lambda x: internal.log_choose(a + b, x) + internal.log_choose(c + d, a + c - x)
         ),
-        lambda ways: ways <= log_choose(a + b, a) + log_choose(c + d, c) + 1e-7
+        lambda ways: ways <= internal.log_choose(a + b, a) + internal.log_choose(c + d, c) + 1e-7
     ),
-    lambda rarer: exp(rarer - log_choose(a + b + c + d, a + c))
+    lambda rarer: exp(rarer - internal.log_choose(a + b + c + d, a + c))
 )));
 
 -- Adds Benjamini and Hochberg's q_value to a relation with columns family, n_tests and p_value.
-create macro with_q_values(relation) as table
+create macro internal.with_q_values(relation) as table
     with adjusted as (
         select *, p_value * n_tests / count(*) over (partition by family order by p_value) as own_q
         from query_table(relation)

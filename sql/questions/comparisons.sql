@@ -1,7 +1,7 @@
 -- Fisher's exact tests between genes, and between cohorts. Only donors profiled for a gene count for it.
 
 -- The name, or an error that suggests the nearest cohort.
-create macro known_cohort(name) as
+create macro internal.known_cohort(name) as
 (
     select
         if(
@@ -12,7 +12,7 @@ create macro known_cohort(name) as
                 name, arg_min(known.cohort, damerau_levenshtein(upper(known.cohort), upper(name)))
             ))
         )
-    from cohorts as known
+    from internal.cohort_sizes as known
 );
 
 -- gene_pairs('COAD'): co-occurrence (odds_ratio over 1) and exclusivity among a cohort's most mutated genes.
@@ -20,7 +20,7 @@ create macro known_cohort(name) as
 create macro gene_pairs(name, n_genes := 25) as table
     with mutated as materialized (
         select distinct dataset, donor_id, gene from cohort_calls
-        where cohort = known_cohort(name) and is_non_silent(consequence) and gene is not null
+        where cohort = internal.known_cohort(name) and is_non_silent(consequence) and gene is not null
     ),
 
     top_genes as (
@@ -38,12 +38,8 @@ create macro gene_pairs(name, n_genes := 25) as table
         from cohort_donors
         inner join top_genes using (dataset)
         left join mutated using (dataset, donor_id, gene)
-        left join (
-            select gene, list(panel) as on_panels from panel_genes
-            group by gene
-        ) as covered
-            using (gene)
-        where cohort = name and (panels is null or list_has_any(panels, on_panels))
+        left join internal.gene_panels using (gene)
+        where cohort = name and internal.is_profiled(cohort_donors.panels, gene, gene_panels.panels)
     ),
 
     tables as (
@@ -70,7 +66,7 @@ create macro gene_pairs(name, n_genes := 25) as table
         from tables
     )
 
-    select * from with_q_values('tested')
+    select * from internal.with_q_values('tested')
     order by p_value, gene, other_gene;
 
 -- compare_cohorts('SKCM', 'COAD'): genes mutated more often in one cohort than in the other.
@@ -79,51 +75,41 @@ create macro gene_pairs(name, n_genes := 25) as table
 create macro compare_cohorts(name, other_name, fewest := 5, dataset_name := null, other_dataset_name := null) as table
     with sides as (
         select 1 as side, * from cohort_samples
-        where cohort = known_cohort(name) and dataset = coalesce(dataset_name, dataset)
+        where cohort = internal.known_cohort(name) and dataset = coalesce(dataset_name, dataset)
         union all
         select 2 as side, * from cohort_samples
-        where cohort = known_cohort(other_name) and dataset = coalesce(other_dataset_name, dataset)
+        where cohort = internal.known_cohort(other_name) and dataset = coalesce(other_dataset_name, dataset)
     ),
 
+    -- A donor can be in several datasets.
     members as (
-        select distinct sides.side, sides.donor_id, cohort_donors.panels from sides
+        select
+            sides.side,
+            donor_id,
+            if(bool_and(panels is not null), list_sort(list_distinct(flatten(list(panels)))), null) as panels,
+            count(*) over (partition by donor_id) > 1 as is_in_both
+        from sides
         inner join cohort_donors using (dataset, cohort, donor_id)
+        group by sides.side, donor_id
     ),
 
-    sizes as (
+    alike as (
         select
-            count(distinct donor_id) filter (where side = 1 and panels is null) as n_first,
-            count(distinct donor_id) filter (where side = 2 and panels is null) as n_second,
-            count(distinct donor_id) < count(distinct concat(side, donor_id)) as is_overlapping
+            side,
+            panels,
+            if(bool_or(is_in_both), error('The two cohorts share donors, so they cannot be compared.'), count(*)) as n
         from members
-    ),
-
-    on_panels as (
-        select
-            gene,
-            count(distinct donor_id) filter (where side = 1) as n_first,
-            count(distinct donor_id) filter (where side = 2) as n_second
-        from (select *, unnest(panels) as panel from members) as listed
-        anti join (
-            select * from members
-            where panels is null
-        ) as unrestricted
-            using (donor_id)
-        inner join panel_genes using (panel)
-        group by gene
+        group by side, panels
     ),
 
     mutated as (
         select
             gene,
-            count(*) filter (where side = 1) as n_donors,
-            count(*) filter (where side = 2) as n_other_donors
-        from (
-            select distinct sides.side, sides.donor_id, sample_calls.gene from sample_calls
-            inner join sides using (dataset, sample_id)
-            where sample_calls.is_counted and is_non_silent(sample_calls.consequence)
-        ) as carriers
-        where gene is not null
+            count(distinct donor_id) filter (where side = 1) as n_donors,
+            count(distinct donor_id) filter (where side = 2) as n_other_donors
+        from calls
+        inner join (select side, dataset, sample_id from sides) as own using (dataset, sample_id)
+        where is_counted and is_non_silent(consequence) and gene is not null
         group by gene
         having greatest(n_donors, n_other_donors) >= fewest
     ),
@@ -132,13 +118,14 @@ create macro compare_cohorts(name, other_name, fewest := 5, dataset_name := null
         select
             gene,
             mutated.n_donors,
-            if(sizes.is_overlapping, error('The two cohorts share donors, so they cannot be compared.'), sizes.n_first)
-            + coalesce(on_panels.n_first, 0) as n_profiled,
+            (sum(alike.n) filter (where alike.side = 1))::bigint as n_profiled,
             mutated.n_other_donors,
-            sizes.n_second + coalesce(on_panels.n_second, 0) as n_other_profiled
+            (sum(alike.n) filter (where alike.side = 2))::bigint as n_other_profiled
         from mutated
-        cross join sizes
-        left join on_panels using (gene)
+        left join internal.gene_panels using (gene)
+        cross join alike
+        where internal.is_profiled(alike.panels, gene, gene_panels.panels)
+        group by all
     ),
 
     tested as (
@@ -152,5 +139,5 @@ create macro compare_cohorts(name, other_name, fewest := 5, dataset_name := null
         where n_profiled > 0 and n_other_profiled > 0
     )
 
-    select * from with_q_values('tested')
+    select * from internal.with_q_values('tested')
     order by p_value, gene;

@@ -2,11 +2,12 @@
 --
 -- A label is matched by its genomic allele where both sides have one, and else by gene and protein change,
 -- wild-type residue included. Of several matches, the worst score is taken.
+-- schema: internal
 -- materialized: table
 with matches as (
     select scores.predictor, labelled_alleles.label_id, scores.score, true as is_by_allele
     from scores
-    inner join labelled_alleles using (variant_id)
+    inner join internal.labelled_alleles using (variant_id)
     union all
     select changes.predictor, labelled.label_id, changes.score, false as is_by_allele
     from (select predictor, gene, unnest(protein_changes) as protein_change, score from scores) as changes

@@ -3,12 +3,13 @@
 -- Lower is worse where the source says so, or where the name is one of a few well-known such scores
 -- and the values are not ranks. A score is never turned because it would then do better.
 -- Two sources' predictors of one name stay apart, each under its source's name too.
+-- schema: internal
 -- materialized: table
 with named as (
-    select file_id, unnest(list_transform(scores, lambda entry: entry.predictor)) as written from raw_rows
+    select file_id, unnest(list_transform(scores, lambda entry: entry.predictor)) as written from raw.score_lines
     union distinct
     select file_id, nullif(unnest(list_transform(score_columns, lambda entry: entry.predictor)), '') as written
-    from raw_files
+    from raw.score_files
 ),
 
 titles as (
@@ -18,26 +19,28 @@ titles as (
 )
 
 select
-    raw_files.file_id,
-    raw_files.source,
+    score_files.file_id,
+    score_files.source,
     named.written,
     coalesce(titles.title, named.written) || if(
-        count(distinct raw_files.source) over (partition by coalesce(titles.title, named.written)) > 1
+        count(distinct score_files.source) over (partition by coalesce(titles.title, named.written)) > 1
         or named.written in ('dummy', 'dummy_log_odds', 'somaticsql', 'somaticsql_no_cohort'),
-        ' (' || raw_files.source || ')',
+        ' (' || score_files.source || ')',
         ''
     ) as predictor,
     case
         when list_has_any(
-                list_transform(raw_files.lower_is_worse, lambda name: plain_predictor(name)),
-                [plain_predictor(named.written), plain_predictor(titles.title)]
+                list_transform(score_files.lower_is_worse, lambda name: internal.plain_predictor(name)),
+                [internal.plain_predictor(named.written), internal.plain_predictor(titles.title)]
             ) then 'declared'
-        when raw_files.is_ranked or len(raw_files.lower_is_worse) = 0 then null
-        when plain_predictor(named.written) in ('sift', 'sift4g', 'fathmm', 'provean', 'esm1b', 'popeve', 'lrt')
+        when score_files.is_ranked or len(score_files.lower_is_worse) = 0 then null
+        when internal.plain_predictor(named.written) in (
+                'sift', 'sift4g', 'fathmm', 'provean', 'esm1b', 'popeve', 'lrt'
+            )
             then 'known'
     end as turned_because,
     turned_because is not null as is_lower_worse
 from named
-inner join raw_files using (file_id)
+inner join raw.score_files using (file_id)
 left join titles using (written)
 where named.written is not null

@@ -8,6 +8,8 @@ with residues as (
 select residues.predictor, labelled.label_id, labelled.gene, labelled.protein_change, min(residues.wild_type) as found
 from (select distinct label_id, gene, protein_change from benchmark_variants) as labelled
 inner join residues on labelled.gene = residues.gene and residue_of(labelled.protein_change) = residues.residue
-anti join label_scores on residues.predictor = label_scores.predictor and labelled.label_id = label_scores.label_id
+anti join
+    internal.label_scores
+    on residues.predictor = label_scores.predictor and labelled.label_id = label_scores.label_id
 group by all
 having not bool_or(residues.wild_type = left(labelled.protein_change, 1))

@@ -1,13 +1,13 @@
 -- Whatever a reader should know before trusting the counts. One row per sentence, with the relation that has the rest.
-select note, relation from loading_doubts
+select note, relation from internal.loading_doubts
 union all
 select format('{:,} lines could not be lifted to the build.', sum(n_lines)::bigint), 'unmapped_variants'
 from line_outcomes
 where starts_with(reason, 'liftover')
 having count(*) > 0
 union all
-select format('{:,} records have a reference allele that differs from the genome.', count(*)), 'records'
-from raw_records
+select format('{:,} records have a reference allele that differs from the genome.', count(*)), 'raw.records'
+from raw.records
 where is_ref_mismatch
 having count(*) > 0
 union all

@@ -3,12 +3,12 @@
 -- A variant that could not be lifted has a reason and no variant_id; one that `keep` left out is not listed.
 with moved as (
     select file_id, string_split(source_variant, chr(9)) as origin, consequence, is_pass, variant_id, skip_reason
-    from raw_records
+    from raw.records
     where source_variant is not null and (variant_id is not null or starts_with(skip_reason, 'liftover'))
 )
 
 select
-    raw_files.source,
+    variant_files.source,
     moved.origin[1] as source_build,
     moved.origin[2] as source_chrom,
     moved.origin[3]::integer as source_pos,
@@ -20,5 +20,5 @@ select
     moved.variant_id,
     moved.skip_reason as reason
 from moved
-inner join raw_files using (file_id)
+inner join raw.variant_files using (file_id)
 group by all

@@ -1,31 +1,32 @@
 -- What the person who loads the files should check; `build` prints it. One row per sentence. `doubts` has these too.
+-- schema: internal
 with unfiltered as (
-    select raw_files.source, count(*) as n_calls from raw_records
-    inner join raw_files using (file_id)
+    select variant_files.source, count(*) as n_calls from raw.records
+    inner join raw.variant_files using (file_id)
     anti join (
-        select * from raw_files
+        select * from raw.variant_files
         where not is_unfiltered
     ) as filtered
         using (dataset, default_sample, caller)
-    where raw_files.is_unfiltered and raw_records.filter = 'unfiltered' and not raw_records.is_pass
-    group by raw_files.source
+    where variant_files.is_unfiltered and records.filter = 'unfiltered' and not records.is_pass
+    group by variant_files.source
 ),
 
 shared_names as (
-    select file_samples.sample_id from file_samples
-    inner join raw_files using (file_id)
-    where len(raw_files.tumours) = 1 and file_samples.sample = file_samples.donor_id
-    group by file_samples.dataset, file_samples.sample_id, raw_files.caller
+    select file_samples.sample_id from internal.file_samples
+    inner join raw.variant_files using (file_id)
+    where len(variant_files.tumours) = 1 and file_samples.sample = file_samples.donor_id
+    group by file_samples.dataset, file_samples.sample_id, variant_files.caller
     having
-        count(distinct raw_files.default_sample) > 1
-        and not bool_and(contains(raw_files.file, file_samples.sample_id))
+        count(distinct variant_files.default_sample) > 1
+        and not bool_and(contains(variant_files.file, file_samples.sample_id))
 )
 
 select
     format(
         'Not counted: {} of {}, whose header says that they are not yet filtered. Run FilterMutectCalls, '
         || 'or set accept_filters = ["unfiltered"] in the source.',
-        n_of(sum(n_calls), 'call'), some_of(list(source))
+        internal.n_of(sum(n_calls), 'call'), internal.some_of(list(source))
     ) as note,
     'source_decisions' as relation
 from unfiltered
@@ -34,12 +35,12 @@ union all
 select
     format(
         'No call of {} counts: each fails its filter, is not somatic or is off its panel. '
-        || '`accept_filters` lets more pass.', some_of(list(distinct source))
+        || '`accept_filters` lets more pass.', internal.some_of(list(distinct source))
     ),
     'source_decisions'
 from source_decisions
 where share_counted = 0 and source not in (
-        select source from raw_files
+        select source from raw.variant_files
         where is_unfiltered
     )
 having count(*) > 0
@@ -47,7 +48,8 @@ union all
 select
     format(
         'Not counted: {} off the sample''s panel, in {}.{}',
-        n_of(sum(n_off_panel), 'passing call'), some_of(list_distinct(flatten(list(off_panel_genes)))),
+        internal.n_of(sum(n_off_panel), 'passing call'),
+        internal.some_of(list_distinct(flatten(list(off_panel_genes)))),
         if(exists (select 1 from gene_names), '', ' If a panel has older symbols, set `gene_names`.')
     ),
     'calls'
@@ -57,7 +59,7 @@ union all
 select
     format(
         'The genes of the panel {} are inferred from its donors'' calls, so the denominators are inferred too. '
-        || 'Add the panel''s list for exact ones.', some_of(list(panel))
+        || 'Add the panel''s list for exact ones.', internal.some_of(list(panel))
     ),
     'panels'
 from panels
@@ -67,7 +69,7 @@ union all
 select
     format(
         'Not understood: {}. The first is {}.',
-        n_of(count(*), field || ' value'),
+        internal.n_of(count(*), field || ' value'),
         arg_min(concat('''' || left(value, 30) || ''' ', 'in ', parse_filename(file), ', line ', line), (file, line))
     ),
     'unreadable_values'
@@ -75,62 +77,70 @@ from unreadable_values
 group by field
 union all
 select
-    format('Not counted: {} with no usable allele ({}).', n_of(sum(n_lines), 'line'), some_of(list(distinct reason))),
+    format(
+        'Not counted: {} with no usable allele ({}).',
+        internal.n_of(sum(line_outcomes.n_lines), 'line'),
+        internal.some_of(list(distinct reason))
+    ),
     'unloaded_lines'
 from line_outcomes
-inner join raw_files using (file_id)
+inner join raw.variant_files using (file_id)
 where
-    raw_files.kind = 'variants'
-    and reason in (
+    reason in (
         'no alleles', 'no alternate allele', 'no reference allele', 'the alleles are the same', 'unknown bases'
     )
 having count(*) > 0
 union all
 select
-    format('No column of {} names samples, so each file is taken for one donor''s.', some_of(list(distinct source))),
+    format(
+        'No column of {} names samples, so each file is taken for one donor''s.',
+        internal.some_of(list(distinct source))
+    ),
     'file_decisions'
-from raw_files
-where kind = 'variants' and format != 'vcf' and sample_column is null and not is_aggregated and not ignores_samples
+from raw.variant_files
+where format != 'vcf' and sample_column is null and not is_aggregated and not ignores_samples
 having count(*) > 0
 union all
 select
-    format('In no denominator: {} of the sheets, not listed as sequenced.', n_of(count(*), 'sample')),
-    'listed_samples'
-from listed_samples
+    format('In no denominator: {} of the sheets, not listed as sequenced.', internal.n_of(count(*), 'sample')),
+    'internal.listed_samples'
+from internal.listed_samples
 anti join samples using (dataset, sample_id)
 anti join (select dataset, donor_id as sample_id from samples) as of_donors using (dataset, sample_id)
 where is_in_sheet and not is_profiled
 having count(*) > 0
 union all
 select
-    format('In the denominators: {} whom only a sheet or list names, with no calls.', n_of(count(*), 'donor')),
+    format('In the denominators: {} whom only a sheet or list names, with no calls.', internal.n_of(count(*), 'donor')),
     'donors'
 from (select distinct dataset, donor_id from samples) as profiled
-anti join file_samples using (dataset, donor_id)
+anti join internal.file_samples using (dataset, donor_id)
 having count(*) > 0
 union all
 select
     format(
         '{} in several tables, and taken for the same: {}. If they are different people, give each source its own '
-        || '`dataset`.', n_of(count(*), 'sample id'), some_of(list(sample_id))
+        || '`dataset`.', internal.n_of(count(*), 'sample id'), internal.some_of(list(sample_id))
     ),
     'file_decisions'
-from samples_in_several_tables
+from internal.samples_in_several_tables
 having count(*) > 0
 union all
 select
-    format('The name of {} says germline, but its calls count as somatic.', some_of(list(parse_filename(file)))),
+    format(
+        'The name of {} says germline, but its calls count as somatic.', internal.some_of(list(parse_filename(file)))
+    ),
     'file_decisions'
 from file_decisions
 where contains(lower(parse_filename(file)), 'germline') and n_counted > 0
 having count(*) > 0
 union all
-select format('Not counted: {} with a call, but with # in front.', n_of(count(*), 'line')), 'unloaded_lines'
-from raw_records
+select format('Not counted: {} with a call, but with # in front.', internal.n_of(count(*), 'line')), 'unloaded_lines'
+from raw.records
 where skip_reason = 'comment' and pos is not null and part = 1
 having count(*) > 0
 union all
-select format('Not counted: {} of normal samples.', n_of(sum(n_lines), 'line')), 'unloaded_lines'
+select format('Not counted: {} of normal samples.', internal.n_of(sum(n_lines), 'line')), 'unloaded_lines'
 from line_outcomes
 where reason = 'a normal''s line'
 having count(*) > 0
@@ -138,15 +148,15 @@ union all
 select
     format(
         'VCFs of different names have the same tumour, and count as one donor''s: {}. If they are not, '
-        || 'name the samples for their files with columns = {{ sample = "" }}.', some_of(list(sample_id))
+        || 'name the samples for their files with columns = {{ sample = "" }}.', internal.some_of(list(sample_id))
     ),
     'file_decisions'
 from shared_names
 having count(*) > 0
 union all
-select format('In no gene count or cohort: {} with no annotation.', n_of(count(*), 'record')), 'variants'
-from raw_records
-where consequence is null and not is_deferred and variant_id is not null and not exists (select 1 from coding_bins)
+select format('In no gene count or cohort: {} with no annotation.', internal.n_of(count(*), 'record')), 'variants'
+from raw.records
+where consequence is null and not is_unread and variant_id is not null and not exists (select 1 from raw.coding_bins)
 having count(*) > 0
 union all
 select format('{:,} malformed lines were skipped.', sum(n_rejected)::bigint), 'rejected_rows'

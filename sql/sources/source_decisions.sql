@@ -2,9 +2,13 @@
 --
 -- n_donors is of those that the files name; sheets can add donors with no call. file_decisions has each file.
 with donors_named as (
-    select raw_files.source, raw_files.format, raw_files.caller, count(distinct file_samples.donor_id) as n_donors
-    from file_samples
-    inner join raw_files using (file_id)
+    select
+        variant_files.source,
+        variant_files.format,
+        variant_files.caller,
+        count(distinct file_samples.donor_id) as n_donors
+    from internal.file_samples
+    inner join raw.variant_files using (file_id)
     group by all
 ),
 

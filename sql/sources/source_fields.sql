@@ -12,14 +12,18 @@ with named as (
             range(1, len(columns) + 1),
             lambda n: if(list_position(columns, columns[n]) = n, columns[n], concat(columns[n], ' (', n, ')'))
         ) as names
-    from raw_files
+    from (
+        select * from raw.variant_files
+        union all by name
+        select * from raw.table_files
+    ) as with_text
 ),
 
 stored as (
-    select file_id, line, variant_id, sample, text from raw_records
-    where variant_id is not null and is_lead
+    select file_id, line, variant_id, sample, text from raw.records
+    where variant_id is not null and is_first_carrier
     union all
-    select file_id, line, variant_id, null as sample, text from raw_rows
+    select file_id, line, variant_id, null as sample, text from raw.table_lines
     where skip_reason is null and fault is null and text is not null
 )
 
@@ -32,7 +36,9 @@ select
     stored.sample,
     map(
         named.names,
-        list_transform(list_resize(string_split(stored.text, chr(9)), len(named.names)), lambda text: cell(text))
+        list_transform(
+            list_resize(string_split(stored.text, chr(9)), len(named.names)), lambda text: internal.cell(text)
+        )
     ) as fields
 from stored
 inner join named on stored.file_id = named.file_id

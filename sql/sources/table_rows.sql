@@ -1,17 +1,16 @@
--- The usable rows of every source that is not of variants. One row per line.
+-- The usable rows of every source that holds neither variants nor scores. One row per line.
 select
-    raw_files.file_id,
-    raw_files.source,
-    raw_files.format,
-    raw_files.kind,
-    raw_files.dataset,
-    raw_files.cancer_type,
-    raw_rows.line,
-    raw_rows.fields,
-    raw_rows.variant_id,
-    raw_rows.gene,
-    raw_rows.protein_changes,
-    raw_rows.scores
-from raw_rows
-inner join raw_files on raw_rows.file_id = raw_files.file_id
-where raw_rows.skip_reason is null and raw_rows.fault is null
+    table_files.file_id,
+    table_files.source,
+    table_files.format,
+    table_files.kind,
+    table_files.dataset,
+    table_files.cancer_type,
+    table_lines.line,
+    table_lines.fields,
+    table_lines.variant_id,
+    table_lines.gene,
+    table_lines.protein_changes
+from raw.table_lines
+inner join raw.table_files on table_lines.file_id = table_files.file_id
+where table_lines.skip_reason is null and table_lines.fault is null

@@ -1,16 +1,12 @@
 -- Lines that added nothing to the warehouse, and why. One row per file and line.
 --
 -- A line with several alleles or samples counts as loaded if any of them is.
--- Lines that `keep` screened out unread are only counted, in load_summary.
+-- Lines that were not stored, as `keep` allows, are only counted, in load_summary.
 with unused as (
-    select file_id, line, part, skip_reason, fault from raw_records
-    where variant_id is null
-    union all
-    select file_id, line, part, null as skip_reason, null as fault from superseded_records
-    where is_merged
-    union all
-    select file_id, line, 1 as part, skip_reason, fault from raw_rows
+    select file_id, line, part, skip_reason, fault from internal.lines
     where skip_reason is not null or fault is not null
+    union all
+    select file_id, line, part, null as skip_reason, null as fault from internal.merged_records
 ),
 
 by_line as (
@@ -26,7 +22,7 @@ by_line as (
 ),
 
 further_parts as (
-    select file_id, line, count(*) as n_further from raw_records
+    select file_id, line, count(*) as n_further from raw.records
     where part > 1
     group by file_id, line
 )

@@ -3,46 +3,25 @@
 --
 -- In one codon, the protein change of each is not what the tumour has: two SNVs make V600K, not V600E.
 -- materialized: table
-with places as (
-    select (hash(chrom) >> 2)::bigint + pos as place from raw_records
-    where sample is not null
+-- refreshed by: position
+with snvs as not materialized (
+    select dataset, sample_id, variant_id, chrom, pos, gene, protein_change from internal.sample_records
+    where is_pass and is_snv(ref, alt)
 ),
 
--- Few positions have a neighbour in any sample; finding those first keeps the join below small.
-crowded as (
-    select unnest([one.place, one.place + 1]) as place
-    from places as one
-    semi join places as other on one.place + 1 = other.place
-),
-
-near as (
+pairs as (
     select
-        file_samples.dataset,
-        file_samples.sample_id,
-        snvs.variant_id,
-        snvs.chrom,
-        snvs.pos,
-        snvs.gene,
-        snvs.protein_change
-    from (select * from raw_records semi join crowded on (hash(chrom) >> 2)::bigint + pos = place) as snvs
-    inner join file_samples using (file_id, sample)
-    where snvs.is_pass and snvs.variant_id is not null and is_snv(snvs.ref, snvs.alt)
-),
-
-neighbours as (
-    select *, unnest([pos - 1, pos + 1]) as beside from near
+        one.dataset,
+        one.sample_id,
+        unnest([one.variant_id, other.variant_id]) as variant_id,
+        one.gene = other.gene and residue_of(one.protein_change) = residue_of(other.protein_change) as is_same_codon
+    from snvs as one
+    inner join snvs as other
+        on
+            one.pos + 1 = other.pos and one.chrom = other.chrom
+            and one.sample_id = other.sample_id and one.dataset = other.dataset
 )
 
-select
-    one.dataset,
-    one.sample_id,
-    one.variant_id,
-    coalesce(
-        bool_or(one.gene = other.gene and residue_of(one.protein_change) = residue_of(other.protein_change)), false
-    ) as is_same_codon
-from near as one
-inner join neighbours as other
-    on
-        one.dataset = other.dataset and one.sample_id = other.sample_id
-        and one.chrom = other.chrom and one.pos = other.beside
-group by one.dataset, one.sample_id, one.variant_id
+select dataset, sample_id, variant_id, coalesce(bool_or(is_same_codon), false) as is_same_codon
+from pairs
+group by dataset, sample_id, variant_id

@@ -8,5 +8,5 @@ select
     min(consequence)::varchar as consequence,
     arg_min(protein_change, (consequence, protein_change)) as protein_change,
     list_sort(list_distinct(flatten(list(terms))))::varchar[] as terms
-from transcript_effects
+from internal.transcript_effects
 group by variant_id, transcript

@@ -1,41 +1,30 @@
 """Cluster similar proteins, so that folds can keep them together."""
 
+from Bio.Align import PairwiseAligner, substitution_matrices
 from duckdb import DuckDBPyConnection
+from scipy.cluster.hierarchy import DisjointSet
 
 from somaticsql.database.connection import insert
-from somaticsql.folders import read_sql
+from somaticsql.updating.work import Work
 
 # The twilight zone of sequence similarity, as Raimondi et al. suggest, over about a domain's length.
 LEAST_IDENTITY = 0.25
 LEAST_COLUMNS = 80
 LEAST_SCORE = 120  # BLOSUM62 with gaps at 11 and 1: about 50 bits
-X_DROP = 40
+REACH = 200  # residues on each side of a seed
 
 
-def cluster_proteins(db: DuckDBPyConnection) -> None:
-    """Fill `protein_clusters`: SQL finds seeds, alignment confirms them, and linked genes join."""
-    wanted = "select gene, md5(sequence) from gene_proteins semi join driver_gene_intersection using (gene)"
-    digests = dict(db.execute(wanted).fetchall())
-    if digests == dict(db.execute("select gene, digest from protein_clusters").fetchall()):
-        return
-    db.execute("delete from protein_clusters")
-    from biotite.sequence import ProteinSequence, align
-    from scipy.cluster.hierarchy import DisjointSet
-
-    sequences = db.execute(
-        """select gene, regexp_replace(sequence, '[^AC-IK-NP-TVWY]', 'X', 'g') from gene_proteins
-        semi join driver_gene_intersection using (gene)"""
-    ).fetchall()
-    proteins = {gene: ProteinSequence(sequence) for gene, sequence in sequences}
-    clusters, blosum62 = DisjointSet(proteins), align.SubstitutionMatrix.std_protein_matrix()
-    for one, other, *seed in db.execute(read_sql("steps/protein_seeds")).fetchall():
-        if not clusters.connected(one, other):
-            [found] = align.align_local_gapped(proteins[one], proteins[other], blosum62, seed, X_DROP, (-12, -1))
-            is_long = found.score >= LEAST_SCORE and len(found.trace) >= LEAST_COLUMNS
-            if is_long and align.get_sequence_identity(found, "all") >= LEAST_IDENTITY:
+def cluster_proteins(db: DuckDBPyConnection, work: Work) -> None:
+    """SQL finds seeds, alignment confirms them, and linked genes join."""
+    proteins = dict(db.execute("select gene, sequence from internal.mixed_gene_proteins").fetchall())
+    clusters, aligner = DisjointSet(proteins), PairwiseAligner(mode="local", open_gap_score=-12, extend_gap_score=-1)
+    aligner.substitution_matrix = substitution_matrices.load("BLOSUM62")
+    for one, other, *starts in db.execute("select * from internal.protein_seeds").fetchall():
+        pair = [proteins[gene][max(at - REACH, 0) : at + REACH] for gene, at in zip((one, other), starts, strict=True)]
+        if not clusters.connected(one, other) and aligner.score(*pair) >= LEAST_SCORE:
+            found = aligner.align(*pair)[0]
+            if found.length >= LEAST_COLUMNS and found.counts().identities >= LEAST_IDENTITY * found.length:
                 clusters.merge(one, other)
     insert(
-        db,
-        "protein_clusters",
-        [{"gene": gene, "digest": digests[gene], "cluster": min(clusters.subset(gene))} for gene in proteins],
+        db, "internal.protein_clusters", [{"gene": gene, "cluster": min(clusters.subset(gene))} for gene in proteins]
     )

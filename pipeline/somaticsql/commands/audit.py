@@ -71,7 +71,7 @@ def _audit_and_report(folder: str | Path, compare: tuple[str, str] | None, outpu
     update(read_project(folder), Request("audit", ["audit"], compare=compare))
     with connect(folder) as db:
         metrics = db.sql(RESULT).pl()
-        for note in column(db, "select note from audit_notes order by all"):
+        for note in column(db, "select note from internal.audit_notes order by all"):
             log.warning(note)
         for row in rows(db, "select * from predictor_comparisons where is_asked order by all"):
             log.info(_comparison(row))

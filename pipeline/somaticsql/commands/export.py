@@ -11,23 +11,22 @@ from duckdb import DuckDBPyConnection
 
 from somaticsql.commands.connect import connect
 from somaticsql.database.connection import column, identifier
+from somaticsql.database.queries import execute, query_text
 from somaticsql.database.statements import check_cohort, user_relation
-from somaticsql.database.steps import create_from
 from somaticsql.errors import InputError, listing, suggestion
+from somaticsql.exporting.files import WRITERS, write_batches
+from somaticsql.exporting.variant_files import VARIANT_WRITERS, write_variants
 from somaticsql.features.catalog import read_catalog
-from somaticsql.features.files import WRITERS, write_batches
 from somaticsql.features.matrix import as_columns, feature_batches
 from somaticsql.features.missing import MissingValues
-from somaticsql.features.variant_files import VARIANT_WRITERS, write_variants
-from somaticsql.folders import read_sql
-from somaticsql.loading.reference import open_genome
 from somaticsql.parallel import ahead
 from somaticsql.progress import log, progress
 from somaticsql.project.outputs import check_output
 from somaticsql.project.settings import Project, read_project
+from somaticsql.reference.opening import open_genome
 
 NARROWING = ["dataset", "cohort", "cancer_type", "donor_id", "sample_id"]  # in a selection of calls
-GENOME_ORDER = "try_cast(chrom as integer), chrom, pos, ref, alt"
+GENOME_ORDER = "internal.genome_order(chrom), pos, ref, alt"
 
 
 def export(
@@ -71,7 +70,7 @@ def export(
 def _choose_calls(db: DuckDBPyConnection, sql: str | None, cohort: str | None, dataset: str | None) -> None:
     if not sql:
         check_cohort(db, cohort or "PANCAN", dataset)
-    own = read_sql("steps/cohort_selection")
+    own = query_text(db, "cohort_selection")
     with _asked(db, sql or own, None if sql else {"cohort": cohort or "PANCAN", "dataset": dataset}) as columns:
         named = [name if name in columns else f"null::varchar as {name}" for name in NARROWING]
         selected = ", ".join(["variant_id", *named, "null::varchar as more_info"])
@@ -90,7 +89,7 @@ def _asked(db: DuckDBPyConnection, sql: str, parameters: dict[str, Any] | None) 
 
 def _select_cohort(db: DuckDBPyConnection, cohort: str, dataset: str | None) -> str:
     check_cohort(db, cohort, dataset)
-    create_from(db, "selection", "export_cohort", cohort=cohort, dataset=dataset)
+    execute(db, f"create temp table selection as {query_text(db, 'cohort_rows')}", cohort=cohort, dataset=dataset)
     return f"{GENOME_ORDER}, dataset"
 
 
@@ -98,7 +97,7 @@ def _select_benchmark(db: DuckDBPyConnection, benchmark: str) -> str:
     known = column(db, "select distinct benchmark from benchmark_variants order by all")
     if benchmark not in known:
         raise InputError(f"There is no benchmark '{benchmark}'. {suggestion(benchmark, known)}")
-    _select_sql(db, read_sql("steps/export_benchmark"), {"benchmark": benchmark})
+    _select_sql(db, query_text(db, "benchmark_rows"), {"benchmark": benchmark})
     return "gene, residue_of(protein_change), label_id"
 
 
@@ -106,7 +105,7 @@ def _select_sql(db: DuckDBPyConnection, sql: str, parameters: dict[str, str] | N
     with _asked(db, sql, parameters) as columns:
         change = "protein_change_of(protein_change)" if "protein_change" in columns else "null::varchar"
         db.execute(f"create temp table chosen as select *, {change} as own_change from asked")
-    create_from(db, "selection", "export_sql")
+    db.execute(f"create temp table selection as {query_text(db, 'selected_rows', chosen='from temp.chosen')}")
     others = [identifier(name) for name in columns]
     return ", ".join([GENOME_ORDER, *others])
 
@@ -120,7 +119,9 @@ def _batches(db: DuckDBPyConnection, project: Project, wanted: str | list[str], 
     n_rows = column(db, "select count(*) from selection")[0]
     missing = MissingValues(features)
     with progress("Computing features", n_rows) as advance:
-        for rows, matrix in ahead(feature_batches(db, features, genome, order), 1):
+        for rows, matrix in ahead(
+            feature_batches(db, features, genome, "from temp.selection", "from internal.background_counts", order), 1
+        ):
             missing.add(rows, matrix)
             yield as_columns(rows, matrix, features)
             advance(len(rows))

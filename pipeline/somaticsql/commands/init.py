@@ -9,16 +9,17 @@ from pathlib import Path
 import polars as pl
 
 from somaticsql.errors import InputError
-from somaticsql.loading.archives import is_packed, unpacking_folder
-from somaticsql.loading.builds import build_of_setting
+from somaticsql.loading.archives import is_packed
 from somaticsql.loading.inputs import Input
 from somaticsql.loading.names import cohort_name
 from somaticsql.loading.preview import Preview, preview
 from somaticsql.loading.survey import UNKNOWN_FORMAT, Survey, survey
 from somaticsql.loading.text import NotText, first_lines
 from somaticsql.progress import log
+from somaticsql.project.files import unpacking_folder
 from somaticsql.project.paths import is_never_a_table
 from somaticsql.project.settings import PROJECT_FILE, Project, Settings, Source
+from somaticsql.reference.builds import build_of_setting
 
 # How the first line of each resource begins.
 RESOURCES = {

@@ -7,17 +7,20 @@ from duckdb import DuckDBPyConnection
 
 from somaticsql.commands.connect import connect
 from somaticsql.database.connection import column
+from somaticsql.database.queries import query_text
+from somaticsql.drivers.scoring import all_substitutions, driver_models, score_targets
 from somaticsql.errors import InputError, listing, suggestion
-from somaticsql.features.files import WRITERS, write_frame
+from somaticsql.exporting.files import WRITERS, write_frame
 from somaticsql.predicting.annotated_vcf import write_vcf
+from somaticsql.predicting.feature_models import with_feature_models
 from somaticsql.predicting.scoring import recurrence_scores, with_driver_scores
 from somaticsql.predicting.variants import loaded
 from somaticsql.progress import log
 from somaticsql.project.model_files import MODELS_FOLDER, record_with_parts
 from somaticsql.project.outputs import check_output
 from somaticsql.project.settings import Project, read_project
+from somaticsql.reference.opening import warehouse_build
 from somaticsql.training import saved
-from somaticsql.training.driver_scores import all_substitutions, driver_models, score_targets
 
 
 def predict(
@@ -72,12 +75,14 @@ def predict(
             if output:
                 write_frame(result, Path(output))
             return result
-        target = (recurrence and recurrence.record.build) or column(db, "select build from project")[0]
+        target = (recurrence and recurrence.record.build) or warehouse_build(db)
         with loaded(project, Path(file), build, target) as (own_project, own_db):
-            result = own_db.sql("select * from asked order by line, part").pl()
+            result = own_db.sql(query_text(own_db, "asked_variants")).pl()
             if recurrence:
                 is_needed = bool(cohort or model or not drivers)
-                result = recurrence_scores(own_db, own_project, recurrence, result, is_needed)
+                result = recurrence_scores(
+                    own_db, own_project, recurrence, with_feature_models(db, own_db, project, result), is_needed
+                ).drop("unknown_to")
             result = with_driver_scores(db, drivers, result).drop("file_id", "problem", "consequence_problem")
             if output and Path(output).suffix.lower() == ".vcf":
                 write_vcf(own_db, own_project, result, Path(output))
@@ -113,8 +118,11 @@ def _recurrence_model(
 
 def _score_gene(db: DuckDBPyConnection, gene: str, models: list[saved.Saved]) -> pl.DataFrame:
     [symbol] = column(db, "select current_symbol($gene::varchar)", gene=gene)
-    known = column(db, "select gene from gene_proteins")
+    known = column(db, "select gene from internal.gene_proteins")
     if symbol not in known:
         raise InputError(f"`proteins` under [resources] has no protein for '{gene}'. {suggestion(gene, known)}")
-    all_substitutions(db, [symbol])
-    return score_targets(db, models).drop("number", "is_placed").rename({"place": "residue"})
+    return (
+        score_targets(db, all_substitutions(db, [symbol]), models)
+        .drop("number", "is_placed", "has_calls")
+        .rename({"place": "residue"})
+    )

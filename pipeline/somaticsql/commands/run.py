@@ -7,9 +7,9 @@ import polars as pl
 from somaticsql.commands import audit, train
 from somaticsql.commands.query import query
 from somaticsql.database import summaries
+from somaticsql.database.models import LATER_STAGES
 from somaticsql.progress import log
 from somaticsql.project.settings import read_project
-from somaticsql.updating.state import RESULT_STEPS
 from somaticsql.updating.update import Request, update
 
 RESULTS = {
@@ -27,7 +27,7 @@ def run(
     Returns what `build`, `train` and `audit` would, by name, for those that ran. With a build come `decisions` and
     `passed_over`: how each source was understood, and the files that were not loaded.
     """
-    request = Request("run", (), ["build", *RESULT_STEPS, "report"], allow_shrink, scheduler)
+    request = Request("run", (), ["build", *LATER_STAGES, "report"], allow_shrink, scheduler)
     done = update(read_project(folder), request)
     if not done:
         log.info("Everything is up to date.")

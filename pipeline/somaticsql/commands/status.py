@@ -6,9 +6,10 @@ import polars as pl
 
 from somaticsql.commands.connect import connect
 from somaticsql.database import summaries
+from somaticsql.database.models import LATER_STAGES
 from somaticsql.project.fingerprint import take_fingerprint
 from somaticsql.project.settings import read_project
-from somaticsql.updating.state import RESULT_STEPS, State, read_state, stale_steps
+from somaticsql.updating.state import State, read_state, stale_steps
 
 SHOWN = {
     "sources": summaries.LINES,
@@ -27,7 +28,7 @@ def status(folder: str | Path = ".") -> dict[str, pl.DataFrame]:
         with connect(folder) as db:
             frames = {name: db.sql(sql).pl() for name, sql in SHOWN.items()}
     stale = stale_steps(project.folder, state, take_fingerprint(project))
-    steps = [(step, step in stale, stale.get(step)) for step in ["build", *RESULT_STEPS, "report"]]
+    steps = [(step, step in stale, stale.get(step)) for step in ["build", *LATER_STAGES, "report"]]
     return {
         "steps": pl.DataFrame(steps, {"step": pl.String, "is_stale": pl.Boolean, "why": pl.String}, orient="row"),
         **frames,

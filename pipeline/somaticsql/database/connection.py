@@ -15,6 +15,7 @@ from somaticsql.errors import InputError
 from somaticsql.progress import log
 
 WAREHOUSE_FILE = "warehouse.duckdb"
+LEAST_MEMORY_BYTES = 1200 * 10**6  # keeps a whole build under 2 GB
 FORMAT_VERSION = int((folders.WAREHOUSE / "FORMAT").read_text())
 
 
@@ -31,19 +32,36 @@ def open_database(path: Path | None = None, *, writable: bool = False) -> DuckDB
         }
     )
     db.execute("set enable_progress_bar = false")
-    if path is not None:
-        # Storage 1.4 keeps the file readable by older clients.
-        options = "storage_version 'v1.4.0'" if writable else "read_only"
-        try:
-            db.execute(f"attach {literal(str(path))} as warehouse ({options}); use warehouse")
-        except (duckdb.IOException, duckdb.ResourceInUseException) as error:
-            db.close()
-            if re.search("WAL.* does not match", str(error)) and write_ahead_log(path).exists():
-                set_log_aside(path)
-                return open_database(path, writable=writable)
-            raise InputError(f"{path} {_why_unopenable(error)}") from None
-        _check_format(db)
+    if path is None:
+        db.execute("attach ':memory:' as warehouse; use warehouse")
+        return db
+    # Storage 1.4 keeps the file readable by older clients. We write only to copies, so those need no log.
+    options = "storage_version 'v1.4.0', recovery_mode 'no_wal_writes'" if writable else "read_only"
+    try:
+        db.execute(f"attach {literal(str(path))} as warehouse ({options}); use warehouse")
+    except (duckdb.IOException, duckdb.ResourceInUseException) as error:
+        db.close()
+        if re.search("WAL.* does not match", str(error)) and write_ahead_log(path).exists():
+            set_log_aside(path)
+            return open_database(path, writable=writable)
+        raise InputError(f"{path} {_why_unopenable(error)}") from None
+    _check_format(db)
     return db
+
+
+def new_cursor(db: DuckDBPyConnection) -> DuckDBPyConnection:
+    """Another connection to the same database, with temporary objects and settings of its own."""
+    return db.cursor().execute("set enable_progress_bar = false; use warehouse")
+
+
+def limit_memory(db: DuckDBPyConnection, memory: str | None, warehouse: Path) -> None:
+    """DuckDB spills past the limit. Unless the project sets one, it grows with the warehouse, up to DuckDB's own."""
+    if memory is None:
+        n_bytes = max(warehouse.stat().st_size if warehouse.exists() else 0, LEAST_MEMORY_BYTES)
+        db.execute("reset memory_limit")
+        [most] = column(db, "select parse_formatted_bytes(current_setting('memory_limit'))")
+        memory = f"{min(n_bytes, most)}B"
+    db.execute(f"set memory_limit = {literal(memory)}")
 
 
 def _why_unopenable(error: duckdb.Error) -> str:
@@ -69,25 +87,20 @@ def set_log_aside(path: Path) -> None:
     log.warning(f"{journal.name} belongs to an earlier {path.name}, and cannot be applied. It is kept as {kept}.")
 
 
-def _check_format(db: DuckDBPyConnection) -> None:
+def format_of(db: DuckDBPyConnection) -> int:
     try:
-        version = max(column(db, "select format_version from warehouse_format"), default=0)
+        return max(column(db, "select format_version from warehouse_format"), default=0)
     except duckdb.CatalogException:
-        return  # a new file
-    if version > FORMAT_VERSION:
+        return 0  # a new file
+
+
+def _check_format(db: DuckDBPyConnection) -> None:
+    if (version := format_of(db)) > FORMAT_VERSION:
         db.close()
         raise InputError(
             f"{WAREHOUSE_FILE} has format {version}, from a newer somaticsql; "
             f"this one reads up to {FORMAT_VERSION}. Upgrade."
         )
-
-
-def warehouse_path(folder: str | Path) -> Path:
-    """The project's warehouse, which must exist."""
-    path = Path(folder) / WAREHOUSE_FILE
-    if not path.is_file():
-        raise InputError(f"{path}: no such file. Run `somaticsql build` first, or pass -C FOLDER.")
-    return path
 
 
 def literal(text: str) -> str:
@@ -113,9 +126,9 @@ def column(db: DuckDBPyConnection, sql: str, **params: Any) -> list[Any]:
 
 def insert(db: DuckDBPyConnection, table: str, frame: Any) -> None:
     """Append an Arrow table, a Polars frame or a list of dictionaries, matching columns by name."""
-    import pyarrow as pa
+    import polars as pl
 
     if len(frame):
-        db.register("inserted", pa.Table.from_pylist(frame) if isinstance(frame, list) else frame)
+        db.register("inserted", pl.from_dicts(frame, infer_schema_length=None) if isinstance(frame, list) else frame)
         db.execute(f"insert into {table} by name select * from inserted")
         db.unregister("inserted")

@@ -1,58 +1,78 @@
 """The models in a project's own `sql/`, and the two folders there whose models have a meaning."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 import duckdb
 
-from somaticsql.database.connection import identifier, literal
+from somaticsql.database.connection import literal
 from somaticsql.database.models import Model
 from somaticsql.database.statements import located
+from somaticsql.database.syntax import references
 from somaticsql.errors import InputError
 
 # For each folder: our model that gathers it, the column for the file's name, and the columns that a file needs.
 GATHERED = {
-    "cohorts": ("user_cohorts", "cohort", ["donor_id"]),
-    "benchmarks": ("user_benchmarks", "benchmark", ["gene", "is_driver"]),
+    "cohorts": ("internal.user_cohorts", "cohort", ("donor_id",)),
+    "benchmarks": ("internal.user_benchmarks", "benchmark", ("gene", "is_driver")),
 }
 
 
-def with_user_models(ours: list[Model], folder: Path) -> list[Model]:
-    theirs = [_read(path) for path in sorted(folder.rglob("*.sql")) if not path.name.startswith(".")]
-    taken = {name.lower(): "somaticsql" for model in ours for name in model.names}
-    for model in theirs:
-        for name in model.names:
-            if owner := taken.get(name.lower()):
-                raise InputError(f"{model.path}: {owner} defines {name} already. Choose another name.")
-            taken[name.lower()] = str(model.path)
-    return [_gathering(model, theirs) for model in ours] + theirs
+def model_paths(folder: Path) -> list[Path]:
+    return [path for path in sorted((folder / "sql").rglob("*.sql")) if not path.name.startswith(".")]
+
+
+def read_user_models(folder: Path) -> list[Model]:
+    return [_read(path) for path in model_paths(folder)]
 
 
 def _read(path: Path) -> Model:
     try:
         model = Model(path, path.read_text(encoding="utf-8-sig"), is_users=True)
-        with duckdb.connect() as parser:
-            statements = parser.extract_statements(model.sql)
+        statements = duckdb.extract_statements(model.sql)
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save the file as UTF-8.") from None
     except duckdb.Error as error:
         raise InputError(located(error, path)) from None
+    if model.kind == "macro":
+        return model
     is_select = statements and statements[-1].type == duckdb.StatementType.SELECT
-    if not model.macros and not (is_select and (len(statements) == 1 or "pivot" in model.sql.lower())):
+    if not (is_select and (len(statements) == 1 or "pivot" in model.sql.lower())):
         raise InputError(f"{path} must hold one select, which the file's name names, or else only macros.")
-    needed = GATHERED[path.parent.name][2] if path.parent.name in GATHERED and not model.macros else []
-    return replace(model, needs_columns=tuple(needed))
+    return replace(model, needs_columns=GATHERED[path.parent.name][2] if path.parent.name in GATHERED else ())
 
 
-def _gathering(model: Model, theirs: list[Model]) -> Model:
+def paths_read(folder: Path) -> set[str]:
+    """The paths and globs that the project's models write where they read a table. Not all need be of files."""
+    texts = [path.read_bytes().decode("utf-8-sig", "replace") for path in model_paths(folder)]
+    if not texts:
+        return set()
+    with duckdb.connect() as parser:
+        found = references(parser, texts)
+    return {text for own in found for text in own.texts if re.search(r"[\w*]\.\w|[\w*]/", text) and "\n" not in text}
+
+
+def check_names(theirs: list[Model], ours: Iterable[str]) -> None:
+    taken = dict.fromkeys(ours, "somaticsql")
+    for model in theirs:
+        for name in model.names:
+            if owner := taken.get(name):
+                plain = name.removeprefix("main.").removesuffix("()")
+                raise InputError(f"{model.path}: {owner} defines {plain} already. Choose another name.")
+            taken[name] = str(model.path)
+
+
+def gathering(model: Model, theirs: list[Model]) -> Model:
     """Our empty relation gives the columns and their types; each of the user's adds its rows."""
     for folder, (gatherer, label, _) in GATHERED.items():
-        if model.path.stem == gatherer:
+        if model.name == gatherer:
             parts = [
                 f"union all by name select {literal(own.path.stem)} as {label}, "
-                f"columns(lambda name: lower(name) != '{label}') from {identifier(own.path.stem)}\n"
+                f"columns(lambda name: lower(name) != '{label}') from {own.relation}\n"
                 for own in theirs
                 if own.path.parent.name == folder and own.needs_columns
             ]
-            return replace(model, sql="".join([model.sql, *parts]))
+            return replace(model, sql="".join([model.sql, *parts]), gathers_users=bool(parts))
     return model

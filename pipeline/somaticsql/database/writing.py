@@ -8,20 +8,18 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from somaticsql.database.connection import WAREHOUSE_FILE, open_database, set_log_aside, write_ahead_log
+from somaticsql.database.connection import WAREHOUSE_FILE, limit_memory, open_database, set_log_aside, write_ahead_log
 from somaticsql.errors import InputError
 from somaticsql.project.files import STATE_FOLDER, replacing, stamp
 from somaticsql.project.settings import PROJECT_FILE, Project
 
-BUILD_MEMORY = "1200MB"  # keeps the whole process under 2 GB
 
-
-def aside_folder(project: Project) -> Path:
-    return project.folder / STATE_FOLDER / "aside"
+def work_folder(project: Project) -> Path:
+    return project.folder / STATE_FOLDER / "work"
 
 
 def for_writing(db: DuckDBPyConnection, project: Project) -> None:
-    db.execute("set memory_limit = ?", [project.settings.memory or BUILD_MEMORY])
+    limit_memory(db, project.settings.memory, project.folder / WAREHOUSE_FILE)
     db.execute("set preserve_insertion_order = false; set write_buffer_row_group_count = 1")
 
 
@@ -40,11 +38,11 @@ def rewriting(project: Project) -> Iterator[DuckDBPyConnection]:
     journal = write_ahead_log(warehouse)
     if not journal.parent.is_dir():
         raise InputError(f"{warehouse} is a link into {journal.parent}, which is not there. Mend or remove the link.")
-    aside = aside_folder(project)
-    shutil.rmtree(aside, ignore_errors=True)
-    aside.mkdir()
+    folder = work_folder(project)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
     try:
-        copy = aside / WAREHOUSE_FILE
+        copy = folder / WAREHOUSE_FILE
         if journal.exists() and not warehouse.exists():
             set_log_aside(warehouse)
         with _without_writers(warehouse):
@@ -55,7 +53,7 @@ def rewriting(project: Project) -> Iterator[DuckDBPyConnection]:
                     shutil.copy(old, new)
         with open_database(copy, writable=True) as db:
             for_writing(db, project)
-            db.execute("set temp_directory = ?", [str(aside / "spill")])
+            db.execute("set temp_directory = ?", [str(folder / "spill")])
             yield db
             db.execute("checkpoint warehouse")
         with _without_writers(warehouse):
@@ -71,4 +69,4 @@ def rewriting(project: Project) -> Iterator[DuckDBPyConnection]:
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise OSError(f"The new warehouse could not be written, and the last one stays. {error}") from None
     finally:
-        shutil.rmtree(aside, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)

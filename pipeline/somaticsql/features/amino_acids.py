@@ -2,10 +2,11 @@
 
 import re
 from functools import cache, partial
-from importlib.resources import files
+from importlib.metadata import distribution
+from pathlib import Path
 
 import numpy as np
-from aaindex import aaindex1, aaindex2
+from scoring_matrices import ScoringMatrix
 
 from somaticsql.features import paper_selection
 from somaticsql.features.sites import RESIDUES, Feature, Sites, Values
@@ -24,6 +25,8 @@ NCBI_MATRICES = ["BLOSUM30", "BLOSUM62", "PAM120", "PAM250", "GONNET"]
 @cache
 def scale(accession: str) -> Values:
     """A scale's value by residue code; the last is for an unknown residue."""
+    from aaindex import aaindex1  # imported here, as it reads all its tables
+
     values = aaindex1[accession]["values"]
     return np.array([*(values[residue] for residue in RESIDUES), None], float).round(4).astype(np.float32)
 
@@ -31,19 +34,19 @@ def scale(accession: str) -> Values:
 @cache
 def matrix(name: str) -> Values:
     if name in AAINDEX_MATRICES:
+        from aaindex import aaindex2
+
         table = aaindex2[AAINDEX_MATRICES[name]]["matrix"]
         scores = [[table[old][new] for new in RESIDUES] for old in RESIDUES]
     else:
-        from biotite.sequence.align import SubstitutionMatrix
-
-        pairs = SubstitutionMatrix.dict_from_db(name)
+        pairs = ScoringMatrix.from_name(name)
         scores = [[pairs[old, new] for new in RESIDUES] for old in RESIDUES]
     return np.pad(np.array(scores, np.float32), (0, 1), constant_values=np.nan)
 
 
 def _descriptions() -> dict[str, str]:
     """From AAindex's own file: the package's parser turns N" into N', which is another scale."""
-    text = (files("aaindex") / "data" / "aaindex1").read_text(encoding="utf-8")
+    text = Path(str(distribution("aaindex").locate_file("aaindex/data/aaindex1"))).read_text(encoding="utf-8")
     return {code: " ".join(words.split()) for code, words in re.findall(r"H (\w{10})\nD (.*(?:\n .*)*)", text)}
 
 

@@ -57,16 +57,16 @@ def background_features() -> list[Feature]:
 
 
 def source_columns(db: DuckDBPyConnection, format_name: str = "%") -> list[str]:
-    sql = "select unnest(columns) from raw_files where kind = 'variants' and format like $format order by file_id"
+    sql = "select name from internal.source_columns where format like $format order by position, name"
     return list(dict.fromkeys(column(db, sql, format=format_name)))
 
 
 def column_expression(name: str) -> str:
-    return f"feature_number(cells[list_position(columns, {literal(name.lower())})])"
+    return f"internal.feature_number(cells[list_position(columns, {literal(name.lower())})])"
 
 
 def vep_features(db: DuckDBPyConnection) -> list[Feature]:
-    sign = {"transcript_strand": " * if(ref in ('C', 'T'), 1, -1)"}
+    sign = {"transcript_strand": " * if(is_flipped, -1, 1)"}
     present = {name.lower() for name in source_columns(db)}
     return [
         looked_up(
@@ -101,7 +101,7 @@ def model_features(db: DuckDBPyConnection, settings: Features) -> list[Feature]:
     found = []
     for model in settings.models:
         try:
-            relation = db.sql(f"select * from {identifier(model)}")
+            relation = db.sql(f"select * from warehouse.main.{identifier(model)}")
         except duckdb.CatalogException:
             raise InputError(f"[features] models names '{model}', but there is no sql/{model}.sql.") from None
         if "variant_id" not in relation.columns:
@@ -111,8 +111,8 @@ def model_features(db: DuckDBPyConnection, settings: Features) -> list[Feature]:
                 _plain(f"{model}_{name}"),
                 "models",
                 f"The column {name} of the SQL model {model}.",
-                f"(select feature_number({identifier(name)}::varchar) from {identifier(model)} as own "
-                "where own.variant_id = inputs.variant_id)",
+                f"(select internal.feature_number({identifier(name)}::varchar) "
+                f"from warehouse.main.{identifier(model)} as own where own.variant_id = inputs.variant_id)",
             )
             for name in relation.columns
             if name != "variant_id"

@@ -9,11 +9,12 @@ from somaticsql.errors import InputError, suggestion
 from somaticsql.features import amino_acids, annotation, context, dinucleotides, gc, kernel, shape, tracks
 from somaticsql.features.sites import REACH, Feature, looked_up
 from somaticsql.project.settings import Project
+from somaticsql.updating.work import Work
 
 # Hydropathy, volume, charge, polarity and helix propensity.
 DEFAULT_SCALES = ["kytj820101", "grar740103", "klep840101", "grar740102", "chop780201"]
 DEFAULT_GROUPS = {"context", "background", "gc", "tracks", "columns", "models"}
-CURES = {
+REMEDIES = {
     "dna_shape": "set `dna_shape` under [resources], or run `somaticsql fetch dna_shape`",
     "dinucleotides": "set `dinucleotides` under [resources], or run `somaticsql fetch dinucleotides`",
     "tracks": "name bigWig files in `tracks` under [resources]",
@@ -56,15 +57,15 @@ class Catalog:
         return features
 
     def left_out(self, wanted: str | list[str]) -> list[str]:
-        """A sentence for each cure: what it would bring."""
-        by_cure: dict[str, dict[str, int]] = {}
+        """A sentence for each remedy: what it would bring."""
+        by_remedy: dict[str, dict[str, int]] = {}
         for feature in self.named(wanted):
-            if cure := self.lacking.get(feature.name):
-                groups = by_cure.setdefault(cure, {})
+            if remedy := self.lacking.get(feature.name):
+                groups = by_remedy.setdefault(remedy, {})
                 groups[feature.group] = groups.get(feature.group, 0) + 1
         return [
-            f"Left out {', '.join(f'{n} of {group}' for group, n in groups.items())}: {cure}."
-            for cure, groups in by_cure.items()
+            f"Left out {', '.join(f'{n} of {group}' for group, n in groups.items())}: {remedy}."
+            for remedy, groups in by_remedy.items()
         ]
 
 
@@ -79,7 +80,7 @@ def read_catalog(db: DuckDBPyConnection, project: Project) -> Catalog:
     resources = project.settings.resources
     features = [
         *context.features(),
-        *tracks.features({name: project.existing(path, "tracks") for name, path in resources.tracks.items()}),
+        *tracks.features(db, {name: project.existing(path, "tracks") for name, path in resources.tracks.items()}),
         *annotation.consequence_features(db),
         *dinucleotides.features(project.resource("dinucleotides")),
         *shape.features(project.resource("dna_shape")),
@@ -95,15 +96,15 @@ def read_catalog(db: DuckDBPyConnection, project: Project) -> Catalog:
     features += annotation.column_features(db, project.settings.features, {f.paper_name or "" for f in features})
     features += annotation.model_features(db, project.settings.features)
 
-    reach, has_changes = column(db, "select (context_reach, has_protein_changes) from sequence_coverage")[0]
-    given_resources = {name for name in CURES if getattr(resources, name, None) and name != "tracks"}
+    reach, has_changes = column(db, "select (context_reach, has_protein_changes) from internal.sequence_coverage")[0]
+    given_resources = {name for name in REMEDIES if getattr(resources, name, None) and name != "tracks"}
     met = {None, *given_resources, *(["protein_change"] if has_changes else [])}
     lacking = {}
     for feature in features:
         if feature.needs not in met:
-            lacking[feature.name] = CURES[str(feature.needs)]
+            lacking[feature.name] = REMEDIES[str(feature.needs)]
         elif feature.reach > min(reach, REACH) and not resources.genome:
-            lacking[feature.name] = CURES["genome"]
+            lacking[feature.name] = REMEDIES["genome"]
     return Catalog(features, lacking)
 
 
@@ -113,8 +114,8 @@ def _from_column(feature: Feature) -> Feature:
     return replace(given, paper_name=feature.paper_name, is_selected=feature.is_selected)
 
 
-def write_catalog(db: DuckDBPyConnection, project: Project) -> None:
-    catalog = read_catalog(db, project)
+def write_catalog(db: DuckDBPyConnection, work: Work) -> None:
+    catalog = read_catalog(db, work.project)
     rows = [
         {
             "name": feature.name,

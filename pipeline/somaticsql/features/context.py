@@ -11,14 +11,10 @@ COMPLEMENT = np.array([3, 2, 1, 0, NO_BASE], np.uint8)
 ONE_HOT = np.vstack([np.eye(NO_BASE), np.full(NO_BASE, np.nan)]).astype(np.float32).T
 
 
-def is_flipped(sites: Sites) -> Values:
-    return np.isin(sites.wild_type[REACH], [BASES.index("A"), BASES.index("G")])
-
-
 def folded(sites: Sites, is_mutant: bool) -> Values:
-    """As `Sites.wild_type`, on that strand: a mutational process treats both strands alike."""
+    """As `Sites.wild_type`, on that strand."""
     bases = sites.mutant if is_mutant else sites.wild_type
-    return np.where(sites.shared(is_flipped), COMPLEMENT[bases[::-1]], bases)
+    return np.where(sites.is_flipped, COMPLEMENT[bases[::-1]], bases)
 
 
 def _is_base(sites: Sites, is_mutant: bool, offset: int, base: str) -> Values:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from somaticsql.features.sites import BASES, NO_BASE, REACH, Feature, Sites, Values
-from somaticsql.loading.genome import Bases
+from somaticsql.reference.genome import Bases
 
 WIDTHS = [20, 40, 60, 80, 100, 200, 500, 1000, 2000]
 SPAN = 2048  # a whole number of 64-bit words, with the variant in the middle

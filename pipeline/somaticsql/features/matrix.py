@@ -8,35 +8,32 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from somaticsql.database.connection import identifier
+from somaticsql.database.queries import query_text
 from somaticsql.features.sites import Feature, Sites
-from somaticsql.folders import read_sql
-from somaticsql.loading.genome import Genome
+from somaticsql.reference.genome import Genome
 
 BATCH_CELLS = 2**23
 MOST_BATCH_ROWS = 2**15
 INTERNAL = "file_id|line|terms|cells|columns|background|own_(change|gene|dataset|cohort)"
-INPUTS = ["snv", "context", "residues"]
+INPUTS = ["snv", "is_flipped", "context", "residues"]
 
 Matrix = NDArray[np.float32]  # one row per feature
 
 
 def feature_batches(
-    db: DuckDBPyConnection, features: list[Feature], genome: Genome | None, order: str
+    db: DuckDBPyConnection, features: list[Feature], genome: Genome | None, selection: str, background: str, order: str
 ) -> Iterator[tuple[pa.RecordBatch, Matrix]]:
-    """The rows of the temporary relation `selection`, each batch with its features. The first may be empty.
+    """The rows of a select, each batch with its features. The first may be empty.
 
-    `selection` has variant_id, the file_id and line of the record that its features are read from,
+    `selection` gives variant_id, the file_id and line of the record that its features are read from,
     own_change (a protein change that comes before that record's), and the own_dataset and own_cohort
-    whose background rates apply.
+    whose rows of `background` apply. That is a select with the columns of background_counts.
     """
     lookups = [f"{f.expression} as {identifier('=' + f.name)}" for f in features if f.expression]
-    sql = read_sql("steps/feature_inputs")
-    if any(feature.group == "background" for feature in features):
-        db.execute("create temp table if not exists background as select * from background_counts")
-        sql = f"with previous as ({sql}) select * from ({read_sql('steps/background_features')})"
+    name = "background_features" if any(feature.group == "background" for feature in features) else "feature_inputs"
     inputs = db.sql(
         f"""select columns(lambda name: not regexp_full_match(name, '{INTERNAL}')), {", ".join(lookups)}
-        from ({sql}) as inputs order by {order}"""
+        from ({query_text(db, name, selection=selection, background=background)}) as inputs order by {order}"""
     )
     kept = [name for name in inputs.columns if name not in INPUTS and not name.startswith("=")]
     reader = inputs.to_arrow_reader(min(BATCH_CELLS // len(features), MOST_BATCH_ROWS))

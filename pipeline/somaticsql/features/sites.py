@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from somaticsql.loading.genome import UNKNOWN, Bases, Genome
+from somaticsql.reference.genome import UNKNOWN, Bases, Genome
 
 Values = NDArray[Any]
 Shared = TypeVar("Shared")
@@ -39,7 +39,7 @@ def letters_of(text: pa.Array, width: int) -> Bases:
 
 @dataclass
 class Sites:
-    """A batch of rows of sql/steps/feature_inputs.sql."""
+    """A batch of rows of sql/features/feature_inputs.sql."""
 
     rows: pa.RecordBatch
     genome: Genome | None = None
@@ -57,6 +57,10 @@ class Sites:
     @cached_property
     def positions(self) -> NDArray[np.int64]:
         return np.asarray(self.rows["pos"].fill_null(0), np.int64)
+
+    @cached_property
+    def is_flipped(self) -> NDArray[np.bool_]:
+        return np.asarray(self.rows["is_flipped"])
 
     @cached_property
     def wild_type(self) -> Bases:

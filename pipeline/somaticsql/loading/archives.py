@@ -6,11 +6,9 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from gzip import BadGzipFile
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import IO
 
 import polars as pl
@@ -25,16 +23,6 @@ MOST_MEMBERS = 200_000
 MOST_GROWTH = 200  # text shrinks to a tenth or a twentieth
 ALWAYS_ALLOWED_BYTES = 100 * 2**20
 CHUNK_BYTES = 2**20
-
-
-@contextmanager
-def unpacking_folder(within: Path | None = None) -> Iterator[Path]:
-    """A folder for unpacked files. Messages name those as parts of their archive, and not by their place here."""
-    with TemporaryDirectory(dir=within) as folder:
-        try:
-            yield Path(folder)
-        except InputError as error:
-            raise InputError(re.sub(rf"{re.escape(folder)}[/\\]\d+[/\\]", "", str(error))) from None
 
 
 def is_packed(path: Path) -> bool:

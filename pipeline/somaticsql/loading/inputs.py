@@ -9,13 +9,13 @@ import msgspec
 
 from somaticsql.errors import InputError
 from somaticsql.loading import vcf
-from somaticsql.loading.builds import build_mentioned, build_named, build_of_setting
 from somaticsql.loading.callers import matches
 from somaticsql.loading.formats import BY_NAME, Format
 from somaticsql.loading.gathering import File
 from somaticsql.loading.header import Header
 from somaticsql.loading.score_columns import score_columns
 from somaticsql.project.settings import PROJECT_FILE, Caller, Source
+from somaticsql.reference.builds import build_mentioned, build_named, build_of_setting
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Input:
 
     @cached_property
     def told(self) -> dict[str, object]:
-        """What the header says of how to read the lines, under the names that `raw_files` has for it."""
+        """What the header says of how to read the lines, under the names that `raw.variant_files` has for it."""
         annotation = vcf.annotation_of(self.meta)
         vaf_name = self.header.layout.name_of("vaf") or ""
         return {

@@ -23,7 +23,7 @@ SCHEMA = pa.schema(
         "line": pa.int64(),
         "text": pa.string_view(),
         "is_unfinished": pa.bool_(),
-        "is_marked": pa.bool_(),
+        "has_coding_term": pa.bool_(),
     }
 )
 
@@ -35,10 +35,10 @@ class Numbering:
     file_id: int
     path: Path
     first_line: int = 1
-    screen: str | None = None  # lines that do not match this pattern are dropped
-    mark: str | None = None  # lines that match this one are marked: Polars searches far faster than DuckDB
+    wanted: str | None = None  # lines that do not match this pattern are dropped
+    coding: str | None = None  # the pattern behind has_coding_term: Polars searches far faster than DuckDB
     n_lines: int = 0
-    n_screened: int = 0
+    n_not_stored: int = 0
     n_empty: int = 0
     n_empty_bytes: int = 0
 
@@ -63,24 +63,24 @@ class Numbering:
         ends = np.flatnonzero(letters == ord("\n")) + 1
         offsets = np.concatenate(([0], ends))
         text = pl.Series(pa.LargeStringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(block)))
-        if not self.screen:  # a screen stores none of them
+        if not self.wanted:  # else none of them is stored
             may_be_empty = (letters[offsets[:-1]] <= ord("#")) | (np.diff(offsets) < 5)
             if may_be_empty.any():
                 self._count_empty(text.filter(may_be_empty))
         numbers = np.arange(start, start + len(ends))
         last = numbers[-1]
-        if self.screen:
-            is_wanted = text.str.contains(self.screen)
+        if self.wanted:
+            is_wanted = text.str.contains(self.wanted)
             text, numbers = text.filter(is_wanted), numbers[is_wanted.to_numpy()]
         self.n_lines += len(ends)
-        self.n_screened += len(ends) - len(numbers)
+        self.n_not_stored += len(ends) - len(numbers)
         return pl.DataFrame(
             {
                 "file_id": np.full(len(numbers), self.file_id, np.int32),
                 "line": numbers,
                 "text": text.str.strip_suffix("\n"),
                 "is_unfinished": (numbers == last) & is_unfinished,
-                "is_marked": text.str.contains(self.mark) if self.mark else np.zeros(len(numbers), bool),
+                "has_coding_term": text.str.contains(self.coding) if self.coding else np.zeros(len(numbers), bool),
             }
         )
 
@@ -120,7 +120,13 @@ class _Stream:
 
 
 def _joined(frames: list[pl.DataFrame]) -> list[pa.RecordBatch]:
-    return list(pa.table(pl.concat(frames, rechunk=True)).to_batches(MOST_BATCH_LINES)) if frames else []
+    return (
+        list(
+            pl.concat(frames, rechunk=True).to_arrow(compat_level=pl.CompatLevel.newest()).to_batches(MOST_BATCH_LINES)
+        )
+        if frames
+        else []
+    )
 
 
 @contextmanager

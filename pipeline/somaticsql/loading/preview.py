@@ -4,23 +4,22 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from somaticsql.database import catalog
+from somaticsql.database import tables
 from somaticsql.database.connection import column, open_database
-from somaticsql.database.models import Runner, read_models, run_checks
 from somaticsql.database.summaries import DECISIONS, DOUBTS, PASSED_OVER
 from somaticsql.errors import InputError
-from somaticsql.loading.loader import Loader
 from somaticsql.loading.reading import Trial
-from somaticsql.loading.settings_tables import record_settings
 from somaticsql.loading.survey import Survey
 from somaticsql.project.fingerprint import take_fingerprint
 from somaticsql.project.settings import Project
+from somaticsql.updating.work import Work
 
 PREVIEW_BYTES = 16 * 2**20
 # Whether a source's own name could stand for a cancer type.
 SOURCES = """
     with named as (
-        select raw_files.source, file_samples.* from file_samples inner join raw_files using (file_id)
+        select variant_files.source, file_samples.* from internal.file_samples
+        inner join raw.variant_files using (file_id)
     ),
     shared as (select donor_id from named group by donor_id having count(distinct source) > 1)
     select
@@ -31,7 +30,7 @@ SOURCES = """
     from named group by source
     union all
     select source, 2, bool_and(projects.cancer_type = 'UNKNOWN'), false
-    from aggregated_projects as projects inner join raw_files using (file_id) group by source
+    from internal.aggregated_projects as projects inner join raw.variant_files using (file_id) group by source
 """
 
 
@@ -57,16 +56,14 @@ def preview(project: Project, survey: Survey, n_bytes: int | None = PREVIEW_BYTE
     """The project must have no resources. Builds play no part: every line is taken as it stands."""
     trial = Trial(n_bytes)
     with open_database() as db:
-        catalog.create_tables(db)
-        record_settings(db, project, None)
-        runner = Runner(db, [survey.words.macros, *read_models()])
-        Loader(runner, project, take_fingerprint(project), survey, None, trial=trial).load(set())
-        is_whole = not trial.cut_sources and not trial.refusals
-        for model in runner.pending(None if is_whole else ["source_decisions"]):
-            runner.create(model)
+        tables.start_anew(db)
+        work = Work(db, project, take_fingerprint(project), project.folder, trial=trial)
+        work.survey, graph = survey, work.graph
+        shown = [*graph.makers["main.source_decisions"], *graph.makers["internal.loading_doubts"]]
+        work.runner.run(graph.in_order(shown), ["build"])
         try:
-            if is_whole:
-                run_checks(db)
+            if not trial.cut_sources and not trial.refusals:
+                work.runner.run(graph.in_order(node for node in graph.nodes if node.kind == "check"), ["build"])
         except InputError as error:
             trial.refusals.append(error)
         return Preview(

@@ -1,39 +1,28 @@
-"""Read files into a raw table, here or on a cluster's workers."""
+"""Read files into a raw table."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from somaticsql.database import catalog
-from somaticsql.database.connection import column, insert, literal, open_database, rows
-from somaticsql.database.models import Runner, read_models
-from somaticsql.database.writing import aside_folder, for_writing
+from somaticsql.database.connection import column
 from somaticsql.errors import InputError
-from somaticsql.folders import read_sql
+from somaticsql.folders import read_stage
 from somaticsql.loading import callers, cells
 from somaticsql.loading.inputs import Input
 from somaticsql.loading.lines import Numbering, streaming
-from somaticsql.loading.reference import load_reference
 from somaticsql.loading.statement import reading_statement
 from somaticsql.loading.text import BLOCK_BYTES, blocks
-from somaticsql.loading.words import Vocabularies
 from somaticsql.parallel import ahead
 from somaticsql.progress import Advance
 from somaticsql.project.settings import Project
 
-READERS_NEED = [
-    "cell", "chromosome", "protein_change_of", "effects", "has_allele", "coding_effects", "same", "donor_of",
-    "chance_of_harm",
-]  # fmt: skip
-# What only a whole file can tell: the step in sql/readers that settles each of these fields.
+# What only a whole file can tell: the stage that settles each of these fields.
 SETTLED_AFTER = {"vaf": "vaf_scale", "status": "status_none"}
 FEWEST_TRIAL_BYTES = 2**14
 Files = dict[int, Input]  # by file_id
+LineCounts = dict[int, dict[str, int]]  # n_lines and n_not_stored, likewise
 
 
 @dataclass
@@ -45,14 +34,26 @@ class Trial:
     refusals: list[InputError] = field(default_factory=list)
 
 
-def prepare_readers(runner: Runner, words: Vocabularies) -> None:
-    runner.build(*READERS_NEED)
-    insert(runner.db, "words", words.rows)
+def _stages(found: Input, project: Project) -> list[str]:
+    """sql/load/README.md says what each takes and gives."""
+    resources, format = project.settings.resources, found.format
+    placing = ["alleles", *["liftover"] * bool(resources.chain), *["left_align"] * bool(resources.genome)]
+    if format.reader == "table":
+        return ["table"]
+    if format.kind == "variants":
+        return [format.reader, *placing, *["annotate"] * bool(resources.gene_model), "records"]
+    return [format.reader, *placing, "keys", "scores" if format.kind == "scores" else "labels"]
 
 
 def read_files(
-    db: DuckDBPyConnection, files: Files, table: str, stages: list[str], advance: Advance, trial: Trial | None = None
-) -> None:
+    db: DuckDBPyConnection,
+    project: Project,
+    files: Files,
+    files_table: str,
+    table: str,
+    advance: Advance,
+    trial: Trial | None = None,
+) -> LineCounts:
     """Rows depend only on their own file, but files that are read alike share a statement, planned once."""
     alike: dict[str, Files] = defaultdict(dict)
     for file_id, found in files.items():
@@ -61,38 +62,37 @@ def read_files(
     numberings = {file_id: _numbering(file_id, found, coding) for file_id, found in files.items()}
 
     def body(found: Input) -> Iterator[bytes]:
-        if trial and trial.n_bytes:
+        if trial and trial.n_bytes and found.format.reader != "table":
             return _beginning(found, max(trial.n_bytes // len(files), FEWEST_TRIAL_BYTES), trial)
         return _body(found, BLOCK_BYTES, advance)
 
     for group in alike.values():
         file_id, first = next(iter(group.items()))
         # As constants, the settings let DuckDB drop every branch that does not apply.
-        db.execute("set variable file = (select raw_files from raw_files where file_id = ?)", [file_id])
+        db.execute(f"set variable file = (select own from {files_table} as own where file_id = {file_id})")
         if first.caller:
             db.execute(callers.macros(first.caller))
-        statement = reading_statement(first.header.layout, [first.format.reader, *stages])
+        statement = reading_statement(first.header.layout, _stages(first, project))
         text = ahead((n, block) for n, found in group.items() for block in body(found))
         with streaming(db, (numberings[n].lines(block) for n, block in text)):
             db.execute(f"insert into {table} by name {statement}")
         if first.format.kind == "variants":
             fields = ["vaf"] if first.caller == callers.UNKNOWN else first.header.layout.found
             for name in sorted(SETTLED_AFTER.keys() & fields):
-                db.execute(read_sql(f"readers/{SETTLED_AFTER[name]}"), {"files": list(group)})
+                db.execute(read_stage(SETTLED_AFTER[name]), {"files": list(group)})
         if first.format.kind == "scores":  # its reader stores only the lines that are needed
-            stored = dict(db.execute("select file_id, count(*) from raw_rows group by file_id").fetchall())
+            stored = dict(db.execute(f"select file_id, count(*) from {table} group by file_id").fetchall())
             for n in group:
-                numberings[n].n_screened = numberings[n].n_lines - stored.get(n, 0)
-    counts = [{"file_id": n, "n_lines": at.n_lines, "n_screened": at.n_screened} for n, at in numberings.items()]
-    insert(db, "raw_line_counts", counts)
+                numberings[n].n_not_stored = numberings[n].n_lines - stored.get(n, 0)
+    return {n: {"n_lines": at.n_lines, "n_not_stored": at.n_not_stored} for n, at in numberings.items()}
 
 
 def _numbering(file_id: int, found: Input, coding: str) -> Numbering:
     numbering = Numbering(file_id, found.path, found.header.line + 1)
     if found.format.name == "icgc_vcf":
-        # Only counts can be screened unread: in a file of calls, any line can name a donor.
-        numbering.screen = {"missense": "missense", "coding": coding}.get(found.source.keep)
-        numbering.mark = coding
+        # Only lines of counts can be dropped unread: in a file of calls, any line can name a donor.
+        numbering.wanted = {"missense": "missense", "coding": coding}.get(found.source.keep)
+        numbering.coding = coding
     return numbering
 
 
@@ -114,30 +114,3 @@ def _beginning(found: Input, n_bytes: int, trial: Trial) -> Iterator[bytes]:
             return
         n_bytes -= len(block)
         yield block
-
-
-@dataclass(frozen=True)
-class RemoteJob:
-    project: Project
-    build: str | None
-    files: Files
-    described: list[dict[str, Any]]  # their rows of raw_files
-    stages: list[str]
-
-
-def read_remotely(job: RemoteJob) -> tuple[Path, list[dict[str, Any]]]:
-    """On a worker: read one source's variants into a database of its own, and leave them as Parquet."""
-    path = aside_folder(job.project) / f"{os.urandom(8).hex()}.parquet"
-    with open_database(path.with_suffix(".duckdb"), writable=True) as db:
-        for_writing(db, job.project)
-        catalog.create_tables(db)
-        insert(db, "project", [{"build": job.build}])
-        insert(db, "raw_files", job.described)
-        words = Vocabularies(job.project.settings.words)
-        prepare_readers(Runner(db, [words.macros, *read_models()]), words)
-        load_reference(db, job.project, job.build, {"chain", "gene_model"})
-        read_files(db, job.files, "raw_records", job.stages, lambda _: None)
-        db.execute(f"copy raw_records to {literal(str(path))} (format parquet, compression zstd)")
-        counts = rows(db, "select * from raw_line_counts")
-    path.with_suffix(".duckdb").unlink()
-    return path, counts

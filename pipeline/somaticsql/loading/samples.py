@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from duckdb import DuckDBPyConnection
 
 from somaticsql.errors import InputError
-from somaticsql.folders import read_sql
+from somaticsql.folders import read_stage
 from somaticsql.loading import roles, vcf
 from somaticsql.loading.column_names import NORMAL, TUMOUR, is_generic
 from somaticsql.loading.inputs import Input
@@ -40,7 +40,7 @@ def _name_in_dataset(db: DuckDBPyConnection, inputs: list[Input], words: Vocabul
         name for found in inputs for name in [*roles.sample_columns(found), *vcf.real_names(found.meta).values()]
     }
     in_paths = {name for found in inputs for long in [subject(found.path)] for name in (long, shortened(long))}
-    listed = db.execute(read_sql("readers/known_samples"), {"names": [*in_vcfs, *in_paths]}).fetchall()
+    listed = db.execute(read_stage("known_samples"), {"names": [*in_vcfs, *in_paths]}).fetchall()
     known = {name: Known(role, donor) for name, role, donor, _ in listed}
     # A pipeline also calls each normal alone, and only the paired file's header says what it is.
     normals, tumours = ({name for one in inputs for name in roles.declared(one, role)} for role in (NORMAL, TUMOUR))

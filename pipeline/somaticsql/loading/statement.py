@@ -1,18 +1,18 @@
-"""Compose the statement that reads files of one layout, from the stages in sql/readers."""
+"""Compose the statement that reads files of one layout, from the stages in sql/load/stages."""
 
 from somaticsql.database.connection import identifier, literal
-from somaticsql.folders import read_sql
+from somaticsql.folders import read_stage
 from somaticsql.loading.layout import Layout
 
 
 def reading_statement(layout: Layout, stages: list[str]) -> str:
     """A select over `lines`. Each stage reads the one before it under the name `previous`.
 
-    The macro `settings()` gives a stage the files' row of `raw_files`.
+    The macro `settings()` gives a stage the files' row of settings.
     """
     sql = _fields(layout)
     for stage in stages:
-        sql = f"with previous as not materialized (\n{sql}\n) select * from (\n{read_sql(f'readers/{stage}')}\n)"
+        sql = f"with previous as not materialized (\n{sql}\n) select * from (\n{read_stage(stage)}\n)"
     return sql
 
 
@@ -36,7 +36,7 @@ def _fields(layout: Layout) -> str:
     ]
     return f"""
         select
-            file_id, line, text, is_marked, cells, {", ".join(named)},
+            file_id, line, text, has_coding_term, cells, {", ".join(named)},
             map {{{", ".join(f"{literal(field)}: {cell}" for field, cell in cells.items())}}} as fields,
             non_data(text, {literal(chr(9).join(layout.columns))}, {starts_with_id}) as skip_reason,
             coalesce(

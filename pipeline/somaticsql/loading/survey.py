@@ -10,7 +10,7 @@ import msgspec
 
 from somaticsql.errors import InputError, listing
 from somaticsql.loading import callers
-from somaticsql.loading.archives import unpacking_folder
+from somaticsql.loading.choosing_build import choose_build
 from somaticsql.loading.gathering import File, gather
 from somaticsql.loading.header import Header, Unrecognised, read_header
 from somaticsql.loading.inputs import Input
@@ -19,7 +19,9 @@ from somaticsql.loading.recognition import PassedOver, look_like_calls, readings
 from somaticsql.loading.studies import keys_and_values, with_studies
 from somaticsql.loading.text import NotText, is_binary
 from somaticsql.loading.words import Vocabularies, key
+from somaticsql.project.files import unpacking_folder
 from somaticsql.project.settings import Project, Source
+from somaticsql.reference.builds import MOUSE_BUILDS
 
 NAME_OF_CALLS = re.compile(r"(?i)\.(vcf|bcf|maf)(\.|$)|^data_mutations")
 UNKNOWN_FORMAT = "its format is not known, and it does not look like calls"
@@ -31,6 +33,7 @@ class Survey:
     words: Vocabularies
     inputs: list[Input] = field(default_factory=list)
     passed_over: list[File] = field(default_factory=list)
+    build: str | None = None
 
     def pass_over(self, reasons: dict[str, str]) -> None:
         """Take inputs out again, by their labels."""
@@ -43,7 +46,11 @@ def survey_project(project: Project, scratch: Path) -> Survey:
     sources = list(project.settings.source)
     if project.resource("gene_names"):
         sources.append(Source(path=str(project.settings.resources.gene_names), name="gene_names", format="hgnc"))
-    return survey(project, sources, scratch)
+    found = survey(project, sources, scratch)
+    found.build = choose_build(project, found.inputs)
+    if found.build in MOUSE_BUILDS:
+        found.pass_over({one.label: "it is about human genes" for one in found.inputs if one.format.is_human})
+    return found
 
 
 def first_input(project: Project, source: Source, is_alone: bool = False) -> Input:

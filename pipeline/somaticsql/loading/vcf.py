@@ -7,8 +7,8 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from somaticsql.folders import read_knowledge
-from somaticsql.loading.builds import build_mentioned, build_of_lengths
 from somaticsql.loading.words import key
+from somaticsql.reference.builds import build_mentioned, build_of_lengths
 
 FIRST_SAMPLE_COLUMN = 10
 ANNOTATORS = read_knowledge("annotators")

@@ -55,7 +55,7 @@ class Vocabulary:
             for meaning, patterns in self.patterns.items()
         )
         by_pattern = f"nullif(regexp_replace(concat_ws(' ', {fitting}), '.* .*', ''), '')" if fitting else "null"
-        return f"""create macro {self.name}_meaning(text) as case when text is not null then list_transform(
+        return f"""create macro internal.{self.name}_meaning(text) as case when text is not null then list_transform(
             [lower(regexp_replace(text, '[^\\pL\\pN]', '', 'g'))],
             lambda word: coalesce({meanings}[list_position({keys}, word)], {by_pattern})
         )[1] end;\n"""
@@ -83,8 +83,8 @@ class Vocabularies:
         self.all = [self.status, self.sample_type, self.consequence]
 
     @cached_property
-    def macros(self) -> Model:
-        return Model(Path("load/words.toml"), "".join(vocabulary.macro for vocabulary in self.all))
+    def macros(self) -> list[Model]:
+        return [Model(Path("load/words.toml"), vocabulary.macro) for vocabulary in self.all]
 
     @property
     def rows(self) -> list[dict[str, str]]:

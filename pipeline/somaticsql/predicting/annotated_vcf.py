@@ -6,12 +6,12 @@ import polars as pl
 from duckdb import DuckDBPyConnection
 
 from somaticsql.database.connection import identifier, rows
+from somaticsql.database.queries import query_text
 from somaticsql.errors import InputError
-from somaticsql.features.variant_files import write_lines, write_variants
-from somaticsql.folders import read_sql
-from somaticsql.loading.reference import open_genome
+from somaticsql.exporting.variant_files import write_lines, write_variants
 from somaticsql.project.files import replacing
 from somaticsql.project.settings import Project
+from somaticsql.reference.opening import open_genome
 
 DESCRIPTIONS = {
     "recurrence_score": "Probability of recurring, at even odds. Not a driver call",
@@ -27,7 +27,7 @@ DESCRIPTIONS = {
 
 def write_vcf(db: DuckDBPyConnection, project: Project, scored: pl.DataFrame, path: Path) -> None:
     """A VCF keeps its own header and lines. Any other file gives a line for each variant, on the warehouse's build."""
-    [file] = rows(db, "select * from raw_files where kind in ('variants', 'variant_genes')")
+    [file] = rows(db, "select * from internal.files where kind in ('variants', 'variant_genes')")
     if file["kind"] != "variants":
         raise InputError("Protein changes have no place in a VCF. Write .tsv or .parquet.")
     names = [name for name in DESCRIPTIONS if name in scored.columns]
@@ -39,25 +39,27 @@ def write_vcf(db: DuckDBPyConnection, project: Project, scored: pl.DataFrame, pa
     values = ", ".join(
         f"round({identifier(name)}, 5)::varchar"
         if scored[name].dtype.is_float()
-        else f"vcf_text(replace(replace({identifier(name)}, ', ', '~'), ' ', '_'))"
+        else f"internal.vcf_text(replace(replace({identifier(name)}, ', ', '~'), ' ', '_'))"
         for name in names
     )
     db.register("scored", scored)
     db.execute(f"create temp table allele_info as select line, part, variant_id, [{values}] as info from scored")
-    db.execute("set variable info_keys = ?", [[f"SSQ_{name.upper()}" for name in names]])
+    keys = {"keys": [f"SSQ_{name.upper()}" for name in names]}
     if file["format"] in ("vcf", "icgc_vcf"):
         meta = [line for line in file["preamble"].split("\n") if line and not line.startswith("##INFO=<ID=SSQ_")]
         with replacing(path) as partial:
             write_lines(
                 partial,
                 [*meta, *described, "\t".join(file["columns"])],
-                db.sql(read_sql("steps/annotated_lines")),
+                db.sql(query_text(db, "annotated_lines", allele_info="from temp.allele_info"), params=keys),
             )
     else:
         db.execute(
             """create temp table chosen as select variant_id, null::varchar as dataset, null::varchar as cohort,
             null::varchar as cancer_type, null::varchar as donor_id, null::varchar as sample_id,
-            info_text([any_value(info)]) as more_info from allele_info group by variant_id"""
+            internal.info_text($keys::varchar[], [any_value(info)]) as more_info
+            from allele_info group by variant_id""",
+            keys,
         )
-        db.execute("update raw_records set is_pass = true")  # every scored variant is written
+        db.execute("update raw.records set is_pass = true")  # every scored variant is written
         write_variants(db, open_genome(db, project), path, described)

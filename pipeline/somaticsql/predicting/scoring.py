@@ -1,17 +1,18 @@
-"""Add the scores of saved models to the rows of `asked`."""
+"""Add the scores of saved models to the rows of a file."""
 
 import glob
 
 import polars as pl
 from duckdb import DuckDBPyConnection
 
-from somaticsql.database.steps import create_from
+from somaticsql.database.connection import literal
+from somaticsql.database.queries import execute, query_text
+from somaticsql.drivers.scoring import SCORE_COLUMNS, score_targets
 from somaticsql.errors import InputError, listing
 from somaticsql.features.catalog import read_catalog
 from somaticsql.progress import log
 from somaticsql.project.settings import Project
-from somaticsql.training.driver_scores import SCORE_COLUMNS, score_targets
-from somaticsql.training.examples import FeatureSource
+from somaticsql.recurrence.examples import FeatureSource
 from somaticsql.training.saved import Saved
 
 KEY = ["line", "part"]
@@ -31,52 +32,54 @@ def recurrence_scores(
         if name in catalog.lacking or name not in features
     }
     if lacking:
-        cures = "; ".join(dict.fromkeys(lacking.values()))
-        message = f"This file cannot give the {record.cohort} model its features {listing(lacking, 4)}: {cures}."
+        remedies = "; ".join(dict.fromkeys(lacking.values()))
+        message = f"This file cannot give the {record.cohort} model its features {listing(lacking, 4)}: {remedies}."
         if is_needed:
             raise InputError(message)
         log.warning(f"No recurrence scores. {message}")
         return asked
-    if record.background_file:
-        path = glob.escape(str(model.path.parent / record.background_file))
-        db.execute("create temp table background as select * from read_parquet(?)", [path])
+    background = literal(glob.escape(str(model.path.parent / str(record.background_file))))
     source = FeatureSource(db, project, [features[name] for name in record.features])
     needs_context = any(feature.reach for feature in source.features)
-    create_from(db, "judged", "recurrence_reasons", needs_context=needs_context)
+    reasons = execute(db, query_text(db, "recurrence_reasons", asked=asked), needs_context=needs_context).pl()
+    db.register("reasons", reasons)
     examples = source.examples(
-        """select variant_id, file_id, line, line as own_line, part, null::varchar as own_change,
-        $dataset::varchar as own_dataset, $cohort::varchar as own_cohort from judged where reason is null""",
+        f"""select variant_id, file_id, line, line as own_line, part, null::varchar as own_change,
+        {literal(str(record.dataset))} as own_dataset, {literal(str(record.cohort))} as own_cohort
+        from reasons where reason is null""",
+        f"from read_parquet({background})",
         "own_line, part",
-        dataset=record.dataset,
-        cohort=record.cohort,
     )
-    scores = model.fitted.scores(examples.features)
-    odds = scores * record.base_rate
-    scored = examples.rows.select(
-        line="own_line",
-        part="part",
-        recurrence_score=scores,
-        recurrence_probability=odds / (odds + (1 - scores) * (1 - record.base_rate)),
-        recurrence_contributions=model.contributions(examples.features),
+    db.register(
+        "scored",
+        examples.rows.select(
+            line="own_line",
+            part="part",
+            score=model.fitted.scores(examples.features),
+            contributions=model.contributions(examples.features),
+        ),
     )
+    scored = db.sql(
+        f"""select line, part, score as recurrence_score,
+            internal.at_base_rate(score, 0.5, {record.base_rate}::double) as recurrence_probability,
+            contributions as recurrence_contributions, reason
+        from reasons left join scored using (line, part)"""
+    ).pl()
     log.info(
         f"Recurrence in {record.cohort}: more than {record.threshold} donors against one, at a base rate of "
         f"{record.base_rate:.2%}. A recurrence score is not a driver call."
     )
-    reasons = db.sql("select line, part, reason from judged").pl()
-    return asked.join(scored, KEY, "left", maintain_order="left").join(reasons, KEY, "left", maintain_order="left")
+    return asked.join(scored, KEY, "left", maintain_order="left")
 
 
 def with_driver_scores(db: DuckDBPyConnection, models: list[Saved], asked: pl.DataFrame) -> pl.DataFrame:
     if not models:
         return asked
-    db.register("asked", asked)
-    create_from(db, "judged", "driver_reasons")
-    db.execute("create temp table targets as select * exclude (driver_reason) from judged where driver_reason is null")
-    reasons = db.sql("select line, part, driver_reason from judged").pl()
+    judged = db.sql(query_text(db, "driver_reasons", asked=asked)).pl()
+    reasons = judged[[*KEY, "driver_reason"]]
     names = [SCORE_COLUMNS[model.record.model] for model in models]
     if reasons["driver_reason"].has_nulls():
-        scored = score_targets(db, models)
+        scored = score_targets(db, judged.filter(pl.col("driver_reason").is_null()).drop("driver_reason"), models)
         # A change that fits no isoform of the protein was scored as another residue's.
         reasons = reasons.update(
             scored.filter(~pl.col("is_placed")).select(

@@ -1,35 +1,31 @@
 """Load a file to be scored into a warehouse of its own, through the usual readers."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from duckdb import DuckDBPyConnection
 from msgspec.structs import replace
 
-from somaticsql.database.connection import open_database
-from somaticsql.database.steps import create_from
+from somaticsql.database import tables
+from somaticsql.database.connection import limit_memory, open_database
 from somaticsql.errors import InputError
 from somaticsql.loading.survey import first_input
+from somaticsql.project.files import unpacking_folder
 from somaticsql.project.fingerprint import take_fingerprint
 from somaticsql.project.paths import resource_files
-from somaticsql.project.settings import Features, Project, Resources, Settings, Source
-from somaticsql.updating.building import build_warehouse
-from somaticsql.updating.state import State
+from somaticsql.project.settings import Project, Resources, Settings, Source
+from somaticsql.updating.work import Work
 
 
 @contextmanager
 def loaded(
     project: Project, file: Path, build: str | None, target_build: str | None
 ) -> Iterator[tuple[Project, DuckDBPyConnection]]:
-    """A project for the file, with the other's resources, and its warehouse, where `asked` has a row per allele."""
+    """A project for the file, with the other's resources, and its warehouse."""
     with TemporaryDirectory() as scratch:
-        for model in project.settings.features.models:
-            for path in project.folder.glob(f"sql/**/{model}.sql"):
-                (Path(scratch) / "sql").mkdir(exist_ok=True)
-                shutil.copy(path, Path(scratch) / "sql")
         files = {name: str(path) for name, path in resource_files(project).items() if name != "proteins"}
         tracks = {name.removeprefix("track "): files.pop(name) for name in list(files) if name.startswith("track ")}
         source = _source(project, file, build, target_build)
@@ -40,12 +36,15 @@ def loaded(
             caller=project.settings.caller,
             words=project.settings.words,
             resources=Resources(**files, tracks=tracks),
-            features=Features(models=project.settings.features.models),
         )
         own = Project(Path(scratch), settings)
         with open_database(own.folder / "asked.duckdb", writable=True) as db:
-            build_warehouse(db, own, take_fingerprint(own), State(), None, own.folder)
-            create_from(db, "asked", "asked_variants")
+            limit_memory(db, settings.memory, own.folder / "asked.duckdb")
+            tables.start_anew(db)
+            fingerprint = take_fingerprint(own)
+            with unpacking_folder(own.folder) as unpacked:
+                work = Work(db, own, fingerprint, unpacked, changed_parts=fingerprint.parts)
+                work.runner.run(takewhile(lambda node: node.stage == "build", work.graph.in_order()), ["build"])
             yield Project(own.folder, replace(settings, features=project.settings.features)), db
 
 

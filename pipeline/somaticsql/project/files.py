@@ -1,9 +1,11 @@
 """Write files so that they are whole or absent, and be a project's only writer."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
@@ -13,12 +15,12 @@ STATE_FOLDER = ".somaticsql"
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, waits: bool = False) -> Iterator[None]:
     """The system frees the lock if the process dies."""
     (folder / STATE_FOLDER).mkdir(exist_ok=True)
-    lock = FileLock(folder / STATE_FOLDER / "lock")
+    lock = FileLock(folder / STATE_FOLDER / "lock", is_singleton=True)
     try:
-        lock.acquire(timeout=0)
+        lock.acquire(timeout=-1 if waits else 0)
     except Timeout:
         raise InputError(
             f"Another somaticsql command is writing in {folder}. Try again when it has finished."
@@ -52,3 +54,13 @@ def stamp(path: Path) -> tuple[int, ...] | None:
         return None
     status = path.stat()
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+@contextmanager
+def unpacking_folder(within: Path | None = None) -> Iterator[Path]:
+    """A folder for unpacked files. Messages name those as parts of their archive, and not by their place here."""
+    with TemporaryDirectory(dir=within) as folder:
+        try:
+            yield Path(folder)
+        except InputError as error:
+            raise InputError(re.sub(rf"{re.escape(folder)}[/\\]\d+[/\\]", "", str(error))) from None

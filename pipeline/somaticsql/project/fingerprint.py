@@ -11,10 +11,11 @@ from typing import Any
 import msgspec
 
 from somaticsql import __version__, folders
+from somaticsql.database.user_models import model_paths, paths_read
 from somaticsql.errors import InputError
 from somaticsql.project.files import STATE_FOLDER, replacing, stamp
-from somaticsql.project.paths import is_never_a_table, label, resource_files, source_files
-from somaticsql.project.settings import Project
+from somaticsql.project.paths import is_never_a_table, label, matching_files, resource_files, source_files
+from somaticsql.project.settings import Project, Source
 
 # A file changed within one tick of the file system's clock could keep its stamp.
 SETTLED_NS = 2 * 10**9
@@ -56,19 +57,22 @@ def take_fingerprint(project: Project) -> Fingerprint:
     }
     unread = {name: named.pop(name) for name, path in list(named.items()) if is_never_a_table(path)}
     named |= {f"resource {name}": path for name, path in resource_files(project).items()}
+    for written in paths_read(project.folder):
+        source = Source(written)
+        read = [path for path in matching_files(project, source) if path.exists()]
+        named |= {f"model's file {label(project, source, path)}": path for path in read}
     files = _checksums(project.folder / STATE_FOLDER / "checksums.json", set(named.values()))
     parts = {name: files[str(path)][1] for name, path in named.items()} | dict.fromkeys(unread, "not read")
     parts |= {f"setting {name}": digest(value) for name, value in msgspec.to_builtins(project.settings).items()}
-    for path in (project.folder / "sql").rglob("*.sql"):
+    for path in model_paths(project.folder):
         parts[f"model {path.relative_to(project.folder).as_posix()}"] = digest_of_files([path])
-    reading = [*folders.PACKAGE.rglob("*.py"), *folders.WAREHOUSE.glob("*")]
-    reading += [
-        *folders.SQL.glob("readers/*.sql"),
-        *folders.SQL.glob("macros/*.sql"),
-        *folders.SQL.glob("load/*"),
+    product = [
+        *folders.PACKAGE.rglob("*.py"),
+        *folders.WAREHOUSE.glob("*"),
+        *folders.SQL.rglob("*.sql"),
+        *folders.SQL.rglob("*.toml"),
     ]
-    parts["somaticsql version"] = digest(__version__, digest_of_files(reading))
-    parts["somaticsql models"] = digest_of_files(folders.SQL.rglob("*.sql"))
+    parts["somaticsql version"] = digest(__version__, digest_of_files(product))
     return Fingerprint(parts, files)
 
 

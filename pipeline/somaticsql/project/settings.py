@@ -176,7 +176,7 @@ def read_project(folder: str | Path) -> Project:
 
 
 def _explain(message: str, text: str) -> str:
-    """Turn msgspec's message into one with a line number and a cure."""
+    """Turn msgspec's message into one with a line number and a remedy."""
     cause, _, place = message.partition(" - at `$")
     keys = re.findall(r"\.(\w+)", place)
     expected = msgspec.inspect.type_info(Settings)

@@ -6,7 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from somaticsql.folders import read_sql
+from somaticsql.database.queries import query_text
 
 # Columns whose text is a name that users chose.
 NAMING_COLUMNS = {
@@ -27,7 +27,7 @@ ID_COLUMNS = {"donor_id", "sample_id"}
 
 class Pseudonyms:
     def __init__(self, db: DuckDBPyConnection) -> None:
-        found = db.execute(read_sql("steps/identifying_names")).fetchall()
+        found = db.execute(query_text(db, "identifying_names")).fetchall()
         self.numbers = {name.lower(): number for name, number, _ in found}
         self.only_of_files = self.numbers.keys() - {name.lower() for name, _, is_of_files in found if not is_of_files}
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from somaticsql.database.connection import column, open_database, warehouse_path
+from somaticsql.commands.connect import connect
+from somaticsql.database.connection import column, insert
 from somaticsql.database.statements import check_cohort
 from somaticsql.errors import InputError, suggestion
 from somaticsql.progress import log
@@ -22,12 +23,12 @@ def write_report(
     donor_ids: bool = False,
     output: str | Path | None = None,
 ) -> Path:
-    with open_database(warehouse_path(folder)) as db:
+    with connect(folder) as db:
         if cohort:
             check_cohort(db, cohort)
         if gene:
             gene = _known_gene(db, gene)
-            _profile(db, folder, gene)
+        _profile(db, folder, gene)
         name = re.sub(r"[^\w.-]+", "_", "-".join(filter(None, ["report", cohort, gene])))
         path = Path(output or folder / f"{name}.html")
         check_output(path, REPORT_SUFFIXES, folder)
@@ -50,20 +51,22 @@ def write_report(
 
 def _known_gene(db: DuckDBPyConnection, written: str) -> str:
     [gene] = column(db, "select current_symbol($written::varchar)", written=written)
-    known = column(db, "select gene from records where gene is not null union select gene from benchmark_variants")
+    known = column(
+        db, "select gene from internal.records where gene is not null union select gene from benchmark_variants"
+    )
     spellings = {name.upper(): name for name in known}
     if gene.upper() not in spellings:
         raise InputError(f"No variant or label is in the gene '{written}'. {suggestion(written, known)}")
     return str(gene if gene in known else spellings[gene.upper()])
 
 
-def _profile(db: DuckDBPyConnection, folder: Path, gene: str) -> None:
-    """Score the gene's substitutions, if `train` has not: a temporary table then stands in for the stored one."""
-    is_wanted = """select exists (select 1 from saved_models where benchmark is not null)
-        and $gene in (select gene from gene_proteins) and $gene not in (select gene from driver_profiles)"""
+def _profile(db: DuckDBPyConnection, folder: Path, gene: str | None) -> None:
+    """Offer `driver_profiles` to the report's queries, with this gene scored now if `train` has not done so."""
+    db.execute("create temp table driver_profiles as from internal.driver_profiles")
+    is_wanted = """select exists (from internal.driver_models)
+        and $gene::varchar in (select gene from internal.gene_proteins)
+        and $gene not in (select gene from driver_profiles)"""
     if column(db, is_wanted, gene=gene)[0]:
-        from somaticsql.project.settings import read_project
-        from somaticsql.training.driver_scores import store_profiles
+        from somaticsql.drivers.scoring import profiles
 
-        db.execute("create temp table driver_profiles as select * from driver_profiles limit 0")
-        store_profiles(db, read_project(folder), [gene])
+        insert(db, "temp.driver_profiles", profiles(db, folder, [str(gene)]))

@@ -1,1 +1,1 @@
-"""Fitting and scoring models."""
+"""What all models share: boosters, the memory of fits, and saved models."""

@@ -14,8 +14,6 @@ Array = NDArray[Any]
 
 ROWS_FOR_BINS = 4000
 LEAST_SLOPE = 0.05
-TEST_FOLD = 11
-NO_FOLD = 0  # held out for the model that is saved, which learns from every chromosome
 
 
 @dataclass(frozen=True)
@@ -89,8 +87,3 @@ def inner_split(folds: Array) -> tuple[Array, Array]:
     """Rows to fit and to validate on, for choosing among settings within a training set."""
     is_validating = np.isin(folds, np.unique(folds)[::3])
     return np.flatnonzero(~is_validating), np.flatnonzero(is_validating)
-
-
-def training_rows(folds: Array, held_out: int) -> Array:
-    """Which rows the model for a fold learns from: never that fold, nor the test fold."""
-    return np.flatnonzero((folds != held_out) & ((folds != TEST_FOLD) | (held_out == NO_FOLD)))

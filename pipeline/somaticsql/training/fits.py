@@ -11,24 +11,29 @@ import numpy as np
 import polars as pl
 import xgboost
 
-from somaticsql.parallel import Workers
-from somaticsql.progress import Advance
-from somaticsql.project.files import replacing
+from somaticsql.parallel import Workers, side_by_side
+from somaticsql.progress import Advance, log
+from somaticsql.project.files import STATE_FOLDER, replacing
 from somaticsql.training.booster import Fitted
+from somaticsql.updating.work import Work
 
 Job = TypeVar("Job")
 Models = dict[str, Fitted]
 
 
 class Fits:
-    def __init__(self, folder: Path, code: str, workers: Workers) -> None:
-        self.folder = folder
-        self.code = f"{code} {xgboost.__version__}"
-        self.workers = workers
+    def __init__(self, work: Work, name: str) -> None:
+        """`name` is that of the folder in which the fits are kept."""
+        self.name = name
+        self.folder = work.project.folder / STATE_FOLDER / name
+        self.code = f"{work.fingerprint.parts['somaticsql version']} {xgboost.__version__}"
+        self.workers: Workers = work.cluster or side_by_side
         self.used: set[Path] = set()
         self.n_reused = 0
 
-    def run(self, fit: Callable[[Job], Models], jobs: Sequence[Job], advance: Advance) -> Iterator[Models]:
+    def run(
+        self, fit: Callable[[Job], Models], jobs: Sequence[Job], advance: Advance = lambda _: None
+    ) -> Iterator[Models]:
         digests: dict[int, str] = {}  # jobs share their matrices
         paths = [self.folder / _digest((self.code, fit.__module__, job), digests) for job in jobs]
         is_known = [path.exists() for path in paths]
@@ -47,7 +52,10 @@ class Fits:
             advance(1)
             yield models
 
-    def forget_unused(self) -> None:
+    def conclude(self) -> None:
+        """Forget the fits that were not asked for this time."""
+        if self.n_reused:
+            log.info(f"{self.name}: {self.n_reused:,} fits had the same inputs as before, and were not repeated.")
         for path in set(self.folder.glob("*")) - self.used:
             path.unlink()
 

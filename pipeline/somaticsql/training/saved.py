@@ -17,11 +17,8 @@ from somaticsql.training.booster import Array, Fitted
 
 MODEL_FORMAT = 1
 N_CONTRIBUTIONS = 3
-# The files that a model learnt from: its dataset's or, for a driver model, all.
-CHECKSUMS = """
-    select file, sha256 from raw_files
-    where $dataset::varchar is null or (dataset = $dataset and kind in ('variants', 'samples')) order by file
-"""
+DONOR_FILES = "select file, sha256 from internal.donor_files where dataset = ? order by file"
+DRIVER_FILES = "select file, sha256 from internal.driver_files order by file"
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -71,7 +68,8 @@ def save(db: DuckDBPyConnection, folder: Path, model: Fitted, record: Record, im
     A feature's importance is its total gain, unless another is given.
     """
     label = " ".join(filter(None, [record.dataset, record.cohort, record.benchmark, record.model]))
-    [project] = rows(db, "select build, seed, is_simulated from project")
+    [project] = rows(db, "select build, seed, is_simulated from raw.warehouse_build, raw.training_settings")
+    files = db.execute(DRIVER_FILES) if record.benchmark else db.execute(DONOR_FILES, [record.dataset])
     record = msgspec.structs.replace(
         record,
         **project,
@@ -80,23 +78,21 @@ def save(db: DuckDBPyConnection, folder: Path, model: Fitted, record: Record, im
         intercept=model.intercept,
         embedding_line=list(model.embedding_line),
         booster_file=write_named(folder, label, "ubj", bytes(model.booster.save_raw("ubj"))),
-        checksums=dict(db.execute(CHECKSUMS, {"dataset": record.dataset}).fetchall()),
+        checksums=dict(files.fetchall()),
         versions={"somaticsql": __version__, "xgboost": xgboost.__version__},
     )
     file = write_named(folder, label, "json", msgspec.json.format(msgspec.json.encode(record)))
-    about = {name: getattr(record, name) for name in ("model", "dataset", "cohort", "benchmark")}
-    insert(
-        db,
-        "saved_models",
-        [about | {"threshold": record.threshold, "base_rate": record.base_rate, "file": file}],
-    )
+    about = {
+        name: getattr(record, name) for name in ("model", "dataset", "cohort", "benchmark", "threshold", "base_rate")
+    }
     gains = model.gains() if importance is None else importance
     shares = [
         {"feature": name, "importance": gain / gains.sum()}
         for name, gain in zip(record.features, gains, strict=True)
         if gain
     ]
-    insert(db, "feature_importance", [about | share for share in shares])
+    table = "internal.driver_models" if record.benchmark else "internal.recurrence_models"
+    insert(db, table, [about | {"file": file, "importances": shares}])
 
 
 def load(path: Path) -> Saved:

@@ -6,19 +6,20 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from somaticsql import folders
-from somaticsql.database.connection import WAREHOUSE_FILE, column, open_database
+from somaticsql.commands.connect import connect
+from somaticsql.database.connection import WAREHOUSE_FILE, column, format_of
+from somaticsql.database.models import LATER_STAGES
 from somaticsql.errors import listing
 from somaticsql.project.fingerprint import Fingerprint, digest, digest_of_files
 from somaticsql.project.model_files import with_parts
 
-# The steps after the build, in order.
-RESULT_STEPS = ["recurrence", "drivers", "audit"]
+MODEL_MISSING = "a saved model is missing"
 
 
 @dataclass(frozen=True)
 class State:
     parts: dict[str, str] = field(default_factory=dict)
-    undone: list[str] = field(default_factory=lambda: list(RESULT_STEPS))
+    undone: list[str] = field(default_factory=lambda: list(LATER_STAGES))
     models: list[str] = field(default_factory=list)
     run: str | None = None
 
@@ -33,12 +34,12 @@ class State:
 
 
 def state_of(db: DuckDBPyConnection) -> State:
-    if not column(db, "select count(*) from duckdb_tables() where table_name = 'build_inputs'")[0]:
+    if not format_of(db):
         return State()
-    done = column(db, "select step from step_inputs where is_done")
+    undone = column(db, "select distinct stage from internal.built where not is_done")
     return State(
-        dict(db.execute("select part, digest from build_inputs").fetchall()),
-        [step for step in RESULT_STEPS if step not in done],
+        dict(db.execute("select part, digest from internal.build_inputs").fetchall()),
+        [stage for stage in LATER_STAGES if stage in undone],
         column(db, "select file from saved_models"),
         column(db, "select max((run, finished_at))::varchar from runs")[0],
     )
@@ -47,7 +48,7 @@ def state_of(db: DuckDBPyConnection) -> State:
 def read_state(folder: Path) -> State:
     if not (folder / WAREHOUSE_FILE).exists():
         return State()
-    with open_database(folder / WAREHOUSE_FILE) as db:
+    with connect(folder) as db:
         return state_of(db)
 
 
@@ -65,7 +66,7 @@ def stale_steps(folder: Path, state: State, fingerprint: Fingerprint) -> dict[st
         stale["build"] = listing((f"{name} {how}" for name, how in changes.items()), 8)
     stale |= dict.fromkeys(state.undone, "it has not run on the present data")
     if not all(path.exists() for path in with_parts(folder, state.models)):
-        stale |= dict.fromkeys(RESULT_STEPS, "a saved model is missing")
+        stale |= dict.fromkeys(LATER_STAGES, MODEL_MISSING)
     report = folder / "report.html"
     if stale:
         stale["report"] = "the warehouse is out of date"

@@ -1,0 +1,1 @@
+"""The driver model: its features, its fits and its scores."""

@@ -1,0 +1,1 @@
+"""Writing tables, MAFs and VCFs."""

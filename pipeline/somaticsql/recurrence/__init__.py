@@ -1,0 +1,1 @@
+"""The models of recurrence: the default protocol, and that of CanDrivR-CS."""

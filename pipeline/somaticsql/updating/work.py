@@ -1,0 +1,75 @@
+"""What the steps of one command share, and the graph that they run in."""
+
+import pkgutil
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from duckdb import DuckDBPyConnection
+
+from somaticsql.database import tables
+from somaticsql.database.graph import Graph, Node, Step
+from somaticsql.database.models import Model, read_models
+from somaticsql.database.runner import Runner
+from somaticsql.database.user_models import check_names, gathering
+from somaticsql.loading.words import Vocabularies
+from somaticsql.parallel import Workers
+from somaticsql.project.fingerprint import Fingerprint
+from somaticsql.project.settings import Project
+from somaticsql.updating.steps import steps
+
+if TYPE_CHECKING:
+    from somaticsql.loading.reading import Trial
+    from somaticsql.loading.survey import Survey
+
+VIEWS = """
+    select lower(schema_name || '.' || view_name), regexp_replace(sql, '(?is)^create view .*? as ', '')
+    from duckdb_views() where database_name = current_database()
+"""
+
+
+def project_graph(db: DuckDBPyConnection, project: Project, theirs: list[Model]) -> Graph:
+    ours = [*Vocabularies(project.settings.words).macros, *read_models()]
+    check_names(theirs, [*tables.written_tables(), *(name for model in ours for name in model.names)])
+    own_names = {model.name for model in theirs}
+    feature_models = [
+        name for model in project.settings.features.models if (name := f"main.{model.lower()}") in own_names
+    ]
+    nodes: list[Node] = [*steps(feature_models), *(gathering(model, theirs) for model in ours), *theirs]
+    made = {name for node in nodes for name in node.names} | tables.read_built(db).keys() if theirs else set()
+    by_hand = {name: sql for name, sql in db.execute(VIEWS).fetchall() if name not in made} if theirs else {}
+    return Graph(db, nodes, by_hand)
+
+
+@dataclass
+class Work:
+    db: DuckDBPyConnection
+    project: Project
+    fingerprint: Fingerprint
+    scratch: Path  # archives are unpacked here
+    user_models: list[Model] = field(default_factory=list)
+    changed_parts: Collection[str] = ()  # of the fingerprint, since the last build
+    cluster: Workers | None = None
+    compare: tuple[str, str] | None = None
+    trial: "Trial | None" = None
+    n_files_read: int = 0
+
+    @cached_property
+    def graph(self) -> Graph:
+        return project_graph(self.db, self.project, self.user_models)
+
+    @cached_property
+    def runner(self) -> Runner:
+        return Runner(self.db, self.graph, self.project.folder, self.fingerprint, self._do_step)
+
+    def _do_step(self, db: DuckDBPyConnection, step: Step) -> None:
+        pkgutil.resolve_name(f"somaticsql.{step.function}")(db, self)
+
+    @cached_property
+    def survey(self) -> "Survey":
+        """A look at every file of the sources, taken only if a step needs it."""
+        from somaticsql.loading.survey import survey_project
+
+        return survey_project(self.project, self.scratch)

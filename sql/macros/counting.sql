@@ -1,0 +1,18 @@
+-- Adds to some rows of `variants` their counts, by dataset and cancer type, as `donor_counts` has them.
+-- A join to `donor_counts` would count every variant first, which is too slow for looking up one gene.
+create macro internal.with_donor_counts(relation) as table
+    with counted as (
+        select
+            variants.* rename (gene as best_gene),
+            carriers.dataset,
+            carriers.cancer_type as cohort,
+            min(carriers.gene) as gene,
+            (count(distinct donor_id) + sum(n_unnamed))::bigint as n_donors,
+            if(count(donor_id) > 0, count(distinct donor_id) filter (where is_adjacent), null) as n_adjacent
+        from internal.carriers
+        inner join query_table(relation) as variants using (variant_id)
+        group by all
+    )
+
+    select * exclude (gene, n_named_profiled, is_inferred) rename (best_gene as gene, cohort as cancer_type)
+    from internal.with_profiled('counted');
