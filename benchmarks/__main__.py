@@ -12,6 +12,7 @@ from timing import print_header
 
 USUAL = [
     loading.gdc,
+    loading.one_row,
     loading.icgc_all,
     loading.icgc_missense,
     auditing.audit,

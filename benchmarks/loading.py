@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from itertools import cycle
 
 import inputs
 from timing import SOMATICSQL, measure, print_row
@@ -28,6 +29,15 @@ def gdc():
     print_row("init: eight GDC files", started)
     small = build(inputs.project("gdc_small_files", *inputs.gdc_in_small_files()))
     print_row("build: the same rows in 4,000 files", small, "the eight files", eight)
+
+
+def one_row():
+    versions = cycle([2, 1])
+    first = build(folder := inputs.one_row(), 5)
+    again = measure(SOMATICSQL, "-C", folder, "build", repeats=5)
+    changed = measure(SOMATICSQL, "-C", folder, "build", repeats=5, before=lambda: inputs.one_row(next(versions)))
+    for work, own in [("the first time", first), ("again", again), ("with another row", changed)]:
+        print_row(f"build: one row, {work} ({own.cpu_seconds:.2f} s of CPU)", own)
 
 
 def icgc_all():

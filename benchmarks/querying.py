@@ -15,6 +15,10 @@ LOOK_UPS = {
     "a gene's variants": "from variants where gene = 'BRAF'",
     "a gene's calls": "from calls where gene = 'BRAF'",
     "a gene, n of N": "from gene_frequency('BRAF')",
+    "gene_variants": "from gene_variants('BRAF')",
+    "gene_variants of the longest gene": "from gene_variants('TTN')",
+    "change_frequency": "from change_frequency('KRAS', 'G12D')",
+    "region_variants": "from region_variants('chr17:7,673,700-7,673,850')",
     "a variant, n of N": "from donor_counts where variant_id = '7:140753336:A:T'",
 }
 RECIPES = re.findall(r"```sql\n(.*?)```", (inputs.HERE.parent / "docs" / "cookbook.md").read_text(), re.DOTALL)

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Protocol, TypeVar
 
+from threadpoolctl import threadpool_limits
+
 from somaticsql.errors import InputError
 
 SECONDS_TO_CONNECT = 10
@@ -51,7 +53,8 @@ def side_by_side(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator
     n_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     threads = ThreadPoolExecutor(n_cores)
     try:
-        yield from threads.map(work, jobs)
+        with threadpool_limits(1, "blas"):  # NumPy's own threads would spin on the same cores
+            yield from threads.map(work, jobs)
     finally:
         threads.shutdown(cancel_futures=True)
 

@@ -4,6 +4,8 @@ import os
 import re
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,9 @@ from somaticsql.errors import InputError
 from somaticsql.progress import log
 
 WAREHOUSE_FILE = "warehouse.duckdb"
+# Storage 1.4 keeps the file readable by older clients. We write only to copies, so those need no log.
+# The last row groups are compressed by one core alone, so they are kept small.
+WRITING = "storage_version 'v1.4.0', recovery_mode 'no_wal_writes', row_group_size 32768"
 LEAST_MEMORY_BYTES = 1200 * 10**6  # keeps a whole build under 2 GB
 FORMAT_VERSION = int((folders.WAREHOUSE / "FORMAT").read_text())
 
@@ -35,8 +40,7 @@ def open_database(path: Path | None = None, *, writable: bool = False) -> DuckDB
     if path is None:
         db.execute("attach ':memory:' as warehouse; use warehouse")
         return db
-    # Storage 1.4 keeps the file readable by older clients. We write only to copies, so those need no log.
-    options = "storage_version 'v1.4.0', recovery_mode 'no_wal_writes'" if writable else "read_only"
+    options = WRITING if writable else "read_only"
     try:
         db.execute(f"attach {literal(str(path))} as warehouse ({options}); use warehouse")
     except (duckdb.IOException, duckdb.ResourceInUseException) as error:
@@ -52,6 +56,14 @@ def open_database(path: Path | None = None, *, writable: bool = False) -> DuckDB
 def new_cursor(db: DuckDBPyConnection) -> DuckDBPyConnection:
     """Another connection to the same database, with temporary objects and settings of its own."""
     return db.cursor().execute("set enable_progress_bar = false; use warehouse")
+
+
+@contextmanager
+def joining_as_written(db: DuckDBPyConnection) -> Iterator[None]:
+    """DuckDB can take the calls for few, and hold them all in memory to join them. Our SQL names them first."""
+    db.execute("set disabled_optimizers = 'build_side_probe_side'")
+    yield
+    db.execute("reset disabled_optimizers")
 
 
 def limit_memory(db: DuckDBPyConnection, memory: str | None, warehouse: Path) -> None:

@@ -1,23 +1,31 @@
-"""Refresh a large table only at the positions whose records have changed.
+"""Build the tables that scan every call a part at a time, and refresh them only where records have changed.
 
-A model asks for this with `refreshed by: position`. Each of its rows must have a variant_id, and depend on no record
-further than REACH from that variant. The model is then run on the records near the changes alone.
+A model allows this with `refreshed by: position`. Each of its rows must have a variant_id, and depend on no record
+further than REACH from that variant. It can then be run on some chromosomes, or on the records near a change, alone.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from duckdb import DuckDBPyConnection
 
-from somaticsql.database.connection import column
+from somaticsql.database.connection import column, literal
 from somaticsql.database.graph import CALLS, Graph
 from somaticsql.database.models import Model
 from somaticsql.database.tables import quoted
 
 REACH = 1
 MOST_CHANGED_RECORDS = 100_000  # with more, the whole table is built again
+RECORDS_AT_ONCE = 2_500_000  # more would spill to disk under the usual limit of memory
 RECORDS = "internal.records"
 # No model of a user's can have these names, as no file can.
 CHANGED, BEFORE, NEARBY = 'temp."/changed"', 'temp."/before"', 'temp."/nearby"'
+PARTS = f"""
+    select list(chrom) from (
+        select chrom, (sum(count(*)) over (order by chrom) - count(*)) // {RECORDS_AT_ONCE} as part
+        from {CALLS} where variant_id is not null group by chrom
+    ) group by part
+"""
 # For a table that these models read, by a column that it has: the files whose records its `differing` rows are about.
 FILES_OF = {
     "file_id": "select file_id from differing",
@@ -29,7 +37,7 @@ class ChangedPositions:
     def __init__(self, db: DuckDBPyConnection, graph: Graph, is_everywhere: bool) -> None:
         self.db = db
         self.is_everywhere = is_everywhere
-        self.is_nearby_current = False
+        self.n_changed = self.n_nearby_is_for = 0
         models = [node for node in graph.nodes if isinstance(node, Model) and "refreshed by" in node.tags]
         stored = [node for node in graph.nodes if node.kind in ("table", "step") and node not in models]
         read = {name for node in graph.upstream(models, stored) if node not in stored for name in graph.reads[node]}
@@ -40,11 +48,11 @@ class ChangedPositions:
         """Note the records of the files that a select gives: after they are added, and before they are removed."""
         if not self.is_everywhere:
             self.db.execute(
-                f"""insert into {CHANGED} select pos, variant_id from {CALLS}
+                f"""insert into {CHANGED} select pos, variant_id from {CALLS} anti join {CHANGED} using (variant_id)
                 where file_id in ({file_ids}) and variant_id is not null limit {MOST_CHANGED_RECORDS + 1}"""
             )
-            self.is_everywhere = column(self.db, f"select count(*) from {CHANGED}")[0] > MOST_CHANGED_RECORDS
-            self.is_nearby_current = False
+            [self.n_changed] = column(self.db, f"select count(*) from {CHANGED}")
+            self.is_everywhere = self.n_changed > MOST_CHANGED_RECORDS
 
     def remember(self, names: Iterable[str]) -> None:
         """Before a node writes these tables. No node writes two that are watched."""
@@ -63,19 +71,32 @@ class ChangedPositions:
         else:
             self.is_everywhere = True
 
+    def fill(self, model: Model) -> None:
+        """The model's table is empty."""
+        for chromosomes in column(self.db, PARTS):
+            with self._narrowed(f"from internal.all_records where chrom in ({', '.join(map(literal, chromosomes))})"):
+                self.db.execute(f"insert into {model.relation} {model.sql}")
+
     def refresh(self, model: Model) -> None:
-        db = self.db
-
-        def within(distance: int) -> str:
-            return f"pos in (select pos + unnest(range({-distance}, {distance + 1}))::integer from {CHANGED})"
-
-        if not self.is_nearby_current:
-            db.execute(f"create or replace temp table {NEARBY} as from {RECORDS} where {within(2 * REACH)}")
-            self.is_nearby_current = True
+        if not self.n_changed:
+            return
+        if self.n_nearby_is_for != self.n_changed:
+            nearby = f"select * replace (null::varchar as text) from {RECORDS} where {_within(2 * REACH)}"
+            self.db.execute(f"create or replace temp table {NEARBY} as {nearby}")
+            self.n_nearby_is_for = self.n_changed
         affected = f"""variant_id in (
-            select variant_id from {CHANGED} union all select variant_id from {NEARBY} where {within(REACH)}
+            select variant_id from {CHANGED} union all select variant_id from {NEARBY} where {_within(REACH)}
         )"""
-        db.execute(f"alter view {RECORDS} rename to all_records; create view {RECORDS} as from {NEARBY}")
-        db.execute(f"delete from {model.relation} where {affected}")
-        db.execute(f"insert into {model.relation} select * from ({model.sql}) where {affected}")
-        db.execute(f"drop view {RECORDS}; alter view internal.all_records rename to records")
+        self.db.execute(f"delete from {model.relation} where {affected}")
+        with self._narrowed(f"from {NEARBY}"):
+            self.db.execute(f"insert into {model.relation} select * from ({model.sql}) where {affected}")
+
+    @contextmanager
+    def _narrowed(self, records: str) -> Iterator[None]:
+        self.db.execute(f"alter view {RECORDS} rename to all_records; create view {RECORDS} as {records}")
+        yield
+        self.db.execute(f"drop view {RECORDS}; alter view internal.all_records rename to records")
+
+
+def _within(distance: int) -> str:
+    return f"pos in (select pos + unnest(range({-distance}, {distance + 1}))::integer from {CHANGED})"

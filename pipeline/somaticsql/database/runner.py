@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from contextlib import chdir
+from contextlib import chdir, nullcontext
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from somaticsql.database import tables
-from somaticsql.database.connection import column, new_cursor
+from somaticsql.database.connection import column, joining_as_written, new_cursor
 from somaticsql.database.graph import Graph, Node, Step
 from somaticsql.database.models import Model
 from somaticsql.database.positions import ChangedPositions
@@ -139,11 +139,12 @@ class Runner:
                 self.do_step(db, step)
 
     def _create_table(self, model: Model, is_filled: bool) -> None:
-        select = model.sql if is_filled else f"select * from ({model.sql}) limit 0"
-        # DuckDB can take the calls for few, and hold them all in memory to join them. Our models name them first.
-        self.db.execute(f"set disabled_optimizers = '{'' if model.is_users else 'build_side_probe_side'}'")
-        self._execute(model, f"create or replace table {model.relation} as {select}")
-        self.db.execute("reset disabled_optimizers")
+        is_in_parts = "refreshed by" in model.tags
+        select = model.sql if is_filled and not is_in_parts else f"select * from ({model.sql}) limit 0"
+        with nullcontext() if model.is_users else joining_as_written(self.db):
+            self._execute(model, f"create or replace table {model.relation} as {select}")
+            if is_in_parts:
+                self.positions.fill(model)
         self._made[model.name] = model
         if model.needs_columns:
             found = self.db.sql(f"select * from {model.relation}").columns

@@ -10,6 +10,7 @@ import duckdb
 import numpy as np
 import polars as pl
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from somaticsql.errors import InputError
 from somaticsql.loading.text import BLOCK_BYTES, blocks, decode
@@ -60,7 +61,7 @@ class Numbering:
         is_unfinished = not block.endswith(b"\n")
         block += b"\n" * is_unfinished
         letters = np.frombuffer(block, np.uint8)
-        ends = np.flatnonzero(letters == ord("\n")) + 1
+        ends = _line_ends(letters)
         offsets = np.concatenate(([0], ends))
         text = pl.Series(pa.LargeStringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(block)))
         if not self.wanted:  # else none of them is stored
@@ -83,6 +84,14 @@ class Numbering:
                 "has_coding_term": text.str.contains(self.coding) if self.coding else np.zeros(len(numbers), bool),
             }
         )
+
+
+def _line_ends(letters: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """The offset after each line break. Searching eight bytes at a time first is three times as fast."""
+    eights = np.packbits(letters == ord("\n"))
+    with_break = np.flatnonzero(eights != 0)
+    bits = np.flatnonzero(np.unpackbits(eights[with_break]).view(bool))
+    return with_break[bits >> 3] * 8 + (bits & 7) + 1
 
 
 def whole_file(path: Path) -> Iterator[pl.DataFrame]:

@@ -20,7 +20,7 @@ from somaticsql.progress import Advance
 
 IsalError = cast(type[Exception], _IsalError)  # its stub calls it an instance
 
-BLOCK_BYTES = 2 * 2**20
+BLOCK_BYTES = 4 * 2**20
 MOST_LINE_BYTES = 16 * 2**20
 BGZIP_START = b"\x1f\x8b\x08\x04"
 BGZIP_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")

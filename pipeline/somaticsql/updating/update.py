@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from somaticsql import __version__
 from somaticsql.database import tables
-from somaticsql.database.connection import WAREHOUSE_FILE, column, insert, limit_memory
+from somaticsql.database.connection import WAREHOUSE_FILE, column, insert, joining_as_written, limit_memory
 from somaticsql.database.models import LATER_STAGES
 from somaticsql.database.queries import query_text
 from somaticsql.database.summaries import DOUBTS
@@ -137,7 +137,8 @@ def _record_run(db: DuckDBPyConnection, command: str, steps: list[str], seconds:
         [command, steps, round(seconds, 2), __version__],
     )
     facts = query_text(db, "present_facts")
-    db.execute(f"insert into internal.run_facts select (select max(run) from runs), * from ({facts})")
+    with joining_as_written(db):
+        db.execute(f"insert into internal.run_facts select (select max(run) from runs), * from ({facts})")
     # Single variants are many, and only the last comparison needs them.
     db.execute(
         """delete from internal.run_facts where topic = 'recurrent variant'
