@@ -1,3 +1,4 @@
+import duckdb
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +15,14 @@ def pytest_collection_modifyitems(items):
     for item in items:
         shared_by = next((name for name in ("gdc", "demo") if name in item.fixturenames), item.module.__name__)
         item.add_marker(pytest.mark.xdist_group(shared_by))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def starting_warehouse(tmp_path_factory):
+    path = Workspace(tmp_path_factory.mktemp("start")).add("start.txt", "TP53\n").build().folder / "warehouse.duckdb"
+    with duckdb.connect(path) as db:
+        db.execute("delete from runs; delete from internal.run_facts")
+    Workspace.start = path.read_bytes()
 
 
 @pytest.fixture

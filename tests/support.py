@@ -1,6 +1,7 @@
 """Small projects from literal rows, and the way to the real data."""
 
 import json
+import os
 import random
 import sys
 from pathlib import Path
@@ -75,6 +76,9 @@ def toml(value):
 
 
 class Workspace:
+    # A warehouse with no calls and no history. Building on a copy of it spares creating every view in every test.
+    start = None
+
     def __init__(self, folder):
         self.folder = folder
         self.sources = []
@@ -104,7 +108,9 @@ class Workspace:
         settings.write_text(f"{settings.read_text().split('[train]')[0]}[train]\n{lines}\n")
         return self
 
-    def build(self, **settings):
+    def build(self, is_clean=False, **settings):
+        if self.start and not is_clean and not os.path.lexists(self.folder / "warehouse.duckdb"):
+            self.write("warehouse.duckdb", self.start)
         somaticsql.build(self.save(**settings).folder)
         return self
 

@@ -1,4 +1,4 @@
-"""The central models, each on a few literal rows, with answers worked out by hand."""
+"""The central models, each on a few literal rows, with answers worked out apart from the code."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ def evaluated(sql, **given):
             if node.kind == "macro":
                 db.execute(node.sql)
             elif node.kind != "step":
-                kind = "table" if node.path.stem in given else "view"
+                kind = "table" if node.path.stem in given else node.kind
                 db.execute(f"create {kind} {node.relation} as {node.sql}")
             for name in node.names:
                 if rows := given.pop(name.partition(".")[2], None):

@@ -184,6 +184,7 @@ import signal, sys
 from somaticsql.cli import main
 from somaticsql.database import connection
 def slow(db):
+    db.execute("set threads = 1")  # DuckDB would wait for another thread to finish this one endless task
     signal.signal(signal.SIGALRM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.setitimer(signal.ITIMER_REAL, 0.2)
     db.execute("select sum(hash(range)) from range(1_000_000_000_000)").fetchall()

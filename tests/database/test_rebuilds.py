@@ -45,7 +45,7 @@ def built_with(folder, versions):
         project.write(name, CONTENTS[name][version])
         if not name.startswith("sql"):
             project.add(name, cancer_type="X", build="GRCh38")
-    return project.build()
+    return project.build(is_clean=True)
 
 
 def steps_of_last_run(project):

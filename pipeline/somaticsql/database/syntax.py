@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -60,6 +61,7 @@ def _search(sql: str, found: References) -> None:
         found.names.add(_qualified([name.strip('"')] if name[0] == '"' else name.split(".")))
 
 
+@cache
 def plain_references(sql: str) -> References:
     """The same in a tenth of the time, for SQL that names no CTE like a relation that it reads. Ours does not."""
     _search(sql, found := References())
