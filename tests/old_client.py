@@ -5,7 +5,16 @@ import sys
 import duckdb
 
 db = duckdb.connect(sys.argv[1], read_only=True)
-views = [name for (name,) in db.sql("select view_name from duckdb_views() where not internal").fetchall()]
-for relation in [*views, "gene_frequency('ONC1')", "gene_variants('ONC1')", "compare_cohorts('SKIN', 'LUNG')"]:
+views = [
+    name
+    for (name,) in db.sql("select schema_name || '.' || view_name from duckdb_views() where not internal").fetchall()
+]
+for relation in [
+    *views,
+    "gene_frequency('ONC1')",
+    "gene_variants('ONC1')",
+    "gene_pairs('SKIN')",
+    "compare_cohorts('SKIN', 'LUNG')",
+]:
     db.sql(f"select max(hash(own)) from {relation} as own").fetchall()
 print(f"DuckDB {duckdb.__version__} read {len(views)} views.")

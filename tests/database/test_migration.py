@@ -28,6 +28,7 @@ def test_a_released_project_opens_whole(released):
     n_lines = len((released.folder / "a.maf").read_text().splitlines()) - 1
     assert released.rows("select count(*), count(distinct donor_id) from calls") == [(n_lines, 40)]
     assert released.value("select note from my_notes") == "made by hand"
+    assert not released.rows("from doubts where note like 'No column of%'")
     assert somaticsql.report(released.folder).stat().st_size > 50_000
     record = released.folder / "models" / released.value("select file from saved_models")
     stored = pl.read_csv(released.folder / "scores.tsv", separator="\t").to_series(1).to_list()

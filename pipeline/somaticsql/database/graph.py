@@ -1,13 +1,16 @@
 """One dependency graph of SQL models, users' models and Python steps."""
 
+import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from somaticsql import folders
 from somaticsql.database.models import LATER_STAGES, Model
 from somaticsql.database.syntax import plain_references, references
 from somaticsql.errors import InputError
@@ -17,26 +20,38 @@ CALLS = "raw.records"
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """Work that Python does, with all that it reads and writes."""
+    """Work that Python does. sql/steps.toml lists the steps, and explains these fields."""
 
-    function: str  # as in "loading.loader:load_calls". It is imported only when it runs.
+    name: str
     stage: str
-    reads: Collection[str]  # relations, and queries by their paths
+    module: str
     writes: Collection[str]
-    settings: Collection[str] = ()  # the beginnings of the names of the fingerprint's parts that it depends on
-    needs_rows_in: str | None = None  # without them it has nothing to do
-    own_rows: str | None = "true"  # its rows in the tables that it writes; None if it removes old ones itself
-    identified_by: Mapping[str, str] = field(default_factory=dict)  # for a large table, a select that stands for it
+    reads: Collection[str] = ()
+    settings: Collection[str] = ()
+    needs_rows_in: str | None = None
+    own_rows: str = "true"
     kind = subject = "step"
     is_users = False
 
     @property
-    def name(self) -> str:
-        return self.function.partition(":")[2]
-
-    @property
     def names(self) -> Collection[str]:
         return self.writes
+
+
+def read_steps(own_features: list[str]) -> list[Step]:
+    stages = tomllib.loads((folders.SQL / "steps.toml").read_text(encoding="utf-8"))
+    lists = stages.pop("lists") | {"OWN_FEATURES": own_features}
+
+    def expanded(value: Any) -> Any:
+        if isinstance(value, str):
+            return value
+        return [name for own in value for name in (expanded(lists[own]) if own in lists else [own])]
+
+    return [
+        Step(name, stage, **{key: expanded(value) for key, value in fields.items()})
+        for stage, steps in stages.items()
+        for name, fields in steps.items()
+    ]
 
 
 Node = Model | Step
@@ -62,7 +77,7 @@ class Graph:
 
     def _of_step(self, step: Step) -> set[str]:
         """A step reads what its queries do, and does not wait for its own tables."""
-        names, waiting = set(), list(step.reads)
+        names, waiting = set(), [*step.reads, *filter(None, [step.needs_rows_in])]
         while waiting:
             name = waiting.pop()
             if (maker := self.makers[name][0]).kind == "query":

@@ -19,6 +19,12 @@ from somaticsql.errors import InputError, listing, suggestion
 from somaticsql.project.fingerprint import Fingerprint, digest
 
 MOST_FAULTS_SHOWN = 5
+# These tables are large, and their rows follow from their files.
+FILES_OF = {
+    "raw.records": "raw.variant_files",
+    "raw.table_lines": "raw.table_files",
+    "raw.score_lines": "raw.score_files",
+}
 
 
 class Runner:
@@ -103,7 +109,7 @@ class Runner:
         if model.kind == "macro":
             self._execute(model, re.sub(r"(?im)^create macro", "create or replace macro", model.sql))
         else:
-            self._execute(model, f"create or replace view {model.relation} with (defer_binding) as {model.sql}")
+            self._execute(model, f"create or replace view {model.relation} as {model.sql}")
         self._made[model.name] = model
 
     def _write(self, node: Node, is_new: bool, is_filled: bool) -> None:
@@ -121,7 +127,9 @@ class Runner:
             if isinstance(node, Model) and "refreshed by" in node.tags:
                 self.changed.add(name)  # too large to compare
                 continue
-            content = self._content(node.identified_by.get(name, name) if isinstance(node, Step) else node.relation)
+            content = self._content(
+                f"(select file_id, load_key from {FILES_OF[name]})" if name in FILES_OF else quoted(name)
+            )
             if content != own.content:
                 own.content = content
                 self.changed.add(name)
@@ -131,8 +139,7 @@ class Runner:
         return column(self.db, f'select concat(count(*), \' \', sum(hash("/row"))) from {relation} as "/row"')[0]
 
     def _run_step(self, step: Step, is_filled: bool) -> None:
-        if step.own_rows:
-            self.db.execute("".join(f"delete from {table} where {step.own_rows};" for table in step.writes))
+        self.db.execute("".join(f"delete from {table} where {step.own_rows};" for table in step.writes))
         if is_filled and (not step.needs_rows_in or column(self.db, f"select 1 from {step.needs_rows_in} limit 1")):
             # Whatever the step sets or registers is its own, and ends with it.
             with new_cursor(self.db) as db:

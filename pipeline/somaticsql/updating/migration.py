@@ -19,7 +19,6 @@ from somaticsql.database.graph import Graph, Step
 from somaticsql.database.models import Model
 from somaticsql.database.runner import Runner
 from somaticsql.database.tables import Built
-from somaticsql.database.user_models import GATHERED
 from somaticsql.database.writing import rewriting
 from somaticsql.progress import log
 from somaticsql.project.files import locked
@@ -42,12 +41,22 @@ SOURCES = {
     "raw.table_files": f"{FILES} where kind not in ('variants', 'scores')",
     "raw.score_files": f"{FILES} where kind = 'scores'",
     "raw.variant_files": f"""
-        select * replace (struct_update(subfields::{{subfields}}, layout := 'list') as subfields) from ({FILES})
+        select * replace (struct_update(subfields::{{subfields}}, layout := 'list') as subfields),
+            if(format != 'vcf' and file_id in (select file_id from old.raw_records where sample != ''),
+                'a column whose name was not stored', null) as sample_column
+        from ({FILES})
         where kind = 'variants'
     """,
     "raw.table_lines": LINES.format("table"),
     "raw.score_lines": LINES.format("score"),
-    "raw.records": "select *, is_lead as is_first_carrier, is_deferred as is_unread from old.raw_records",
+    "raw.records": """
+        select * exclude (allele_keys), is_lead as is_first_carrier, is_deferred as is_unread,
+            list_select(allele_keys, [1, 4, 5]) || case
+                when allele_keys[5] = 'several' then list_select(allele_keys, [3, 2])
+                else allele_keys[2:if(allele_keys[2] = alt and allele_keys[3] = alt, 2, 3)]
+            end as allele_keys
+        from old.raw_records
+    """,
     "raw.proteins": "from old.raw_proteins",
     "raw.warehouse_build": "from old.project",
     "raw.training_settings": "from old.project",
@@ -56,6 +65,9 @@ SOURCES = {
     "internal.recurrence_models": f"{MODELS} where benchmark is null",
     "internal.driver_models": f"{MODELS} where benchmark is not null",
 }
+# These keep their rows until the next build. The user's models may read files that are gone. And who each sample is,
+# and which way each score points, must stay as they were for the saved models and results.
+KEPT = {"user_cohorts", "user_benchmarks", "file_samples", "samples", "predictors"}
 MACROS_IN_USE = """
     select function_name from duckdb_functions() as macros
     semi join duckdb_dependencies() as uses on macros.function_oid = uses.objid
@@ -98,12 +110,8 @@ def _from_format_1(db: DuckDBPyConnection, project: Project) -> None:
     db.execute("checkpoint warehouse")
     tables.start_anew(db)
 
-    # The users' models are not run again, as the files that they read may be gone too.
-    gatherers = {name for name, *_ in GATHERED.values()}
     nodes = [
-        replace(node, sql=f"{node.sql}union all by name from old.{node.path.stem}")
-        if isinstance(node, Model) and node.name in gatherers
-        else node
+        _with_old_rows(node) if isinstance(node, Model) and node.path.stem in KEPT else node
         for node in graph.nodes
         if node.kind != "check"
     ]
@@ -126,6 +134,11 @@ def _from_format_1(db: DuckDBPyConnection, project: Project) -> None:
         name += "()" * (kind == "macro")
         runner.built[name] = Built(name, kind, "your own")
     runner.finish()
+
+
+def _with_old_rows(model: Model) -> Model:
+    header = "".join(f"-- {line}\n" for line in model.header)
+    return replace(model, sql=f"{header}from ({model.sql}) where false union all by name from old.{model.path.stem}")
 
 
 def _copy(db: DuckDBPyConnection, table: str) -> None:

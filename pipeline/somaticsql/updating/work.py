@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from duckdb import DuckDBPyConnection
 
 from somaticsql.database import tables
-from somaticsql.database.graph import Graph, Node, Step
+from somaticsql.database.graph import Graph, Node, Step, read_steps
 from somaticsql.database.models import Model, read_models
 from somaticsql.database.runner import Runner
 from somaticsql.database.user_models import check_names, gathering
@@ -18,7 +18,6 @@ from somaticsql.loading.words import Vocabularies
 from somaticsql.parallel import Workers
 from somaticsql.project.fingerprint import Fingerprint
 from somaticsql.project.settings import Project
-from somaticsql.updating.steps import steps
 
 if TYPE_CHECKING:
     from somaticsql.loading.reading import Trial
@@ -37,7 +36,7 @@ def project_graph(db: DuckDBPyConnection, project: Project, theirs: list[Model])
     feature_models = [
         name for model in project.settings.features.models if (name := f"main.{model.lower()}") in own_names
     ]
-    nodes: list[Node] = [*steps(feature_models), *(gathering(model, theirs) for model in ours), *theirs]
+    nodes: list[Node] = [*read_steps(feature_models), *(gathering(model, theirs) for model in ours), *theirs]
     made = {name for node in nodes for name in node.names} | tables.read_built(db).keys() if theirs else set()
     by_hand = {name: sql for name, sql in db.execute(VIEWS).fetchall() if name not in made} if theirs else {}
     return Graph(db, nodes, by_hand)
@@ -65,7 +64,7 @@ class Work:
         return Runner(self.db, self.graph, self.project.folder, self.fingerprint, self._do_step)
 
     def _do_step(self, db: DuckDBPyConnection, step: Step) -> None:
-        pkgutil.resolve_name(f"somaticsql.{step.function}")(db, self)
+        pkgutil.resolve_name(f"somaticsql.{step.module}:{step.name}")(db, self)
 
     @cached_property
     def survey(self) -> "Survey":
