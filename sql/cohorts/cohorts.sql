@@ -2,7 +2,7 @@
 --
 -- Of its autosomal missense SNVs, rare ones have one donor, and recurrent ones more than the threshold. Unless the
 -- project file sets it, that is 2 for PANCAN, and else the highest that leaves 250 recurrent variants, at least 1.
--- The threshold comes from counts alone, so it cannot be tuned to a model's accuracy.
+-- This threshold comes from counts alone. Only the paper's protocol tunes one of its own, in paper_thresholds.
 -- materialized: table
 with from_the_top as (
     select *, sum(n_variants) over (partition by dataset, cohort order by n_donors desc) as n_with_as_many

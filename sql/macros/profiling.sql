@@ -1,6 +1,6 @@
 -- Who was profiled for a gene: the denominator of every share.
 
--- A donor or sample with no panels had all genes sequenced. A variant that is in no gene is not judged.
+-- A donor or sample with no panels had all genes sequenced. For a variant in no gene, everyone counts as profiled.
 create macro internal.is_profiled(own_panels, gene, panels_with_gene) as
 own_panels is null or gene is null or coalesce(list_has_any(own_panels, panels_with_gene), false);
 

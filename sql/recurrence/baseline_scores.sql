@@ -1,7 +1,7 @@
 -- What the mutational context alone predicts for each scored variant. One row per such variant and baseline.
 --
 -- The score compares how common the variant's context is among the recurrent and the rare variants of the folds that
--- a model would learn from; for a variant of another dataset, those are the cross-validated folds.
+-- a model would learn from; the test fold is never among them. Fold 0 stands for another dataset's variants.
 -- Thin contexts borrow from wider ones: a trinucleotide from all variants, a pentamer from its trinucleotide.
 -- schema: internal
 with as_written as (

@@ -1,7 +1,7 @@
 -- The variants that the training sets are taken from. One row per dataset, cohort and variant.
 --
--- Most variants are rare, and no set needs them all: in each fold, this has every other variant, and as many rare
--- ones, or 600 if that is more. draw_rank numbers the rare ones, and the others, in the order of their draw.
+-- Most variants are rare, and no set needs them all: in each fold, this has all that are not rare, and as many
+-- rare ones, or 600 if that is more. draw_rank numbers each of the two kinds in the order of its draw.
 -- Each fold is drawn on its own, so that no count in a held-out fold shapes what a model learns from.
 -- schema: internal
 -- materialized: table

@@ -1,9 +1,10 @@
 -- What the default model learns from (is_sampled) and is scored on (is_scored).
 -- One row per dataset, cohort and variant.
 --
--- Its label is a second donor, whatever the cohort's threshold, and each further donor adds weight, up to four:
--- that uses every count. In each fold it learns from every variant with three donors or more, up to 300 with two,
--- and three rare ones for each of all those, from 200 to 600. More of them did not raise the AUC.
+-- The label is true from two donors on, whatever the cohort's threshold, and each further donor adds weight, up to
+-- four: that uses every count. In each fold it learns from all variants with three donors or more, from up to 300
+-- with two, and from rare ones: three times as many as the fold has variants that are not rare, but from 200 to 600.
+-- More of them did not raise the AUC.
 -- schema: internal
 with sized as (
     select

@@ -2,7 +2,7 @@
 -- One row per training dataset, cohort, threshold, test dataset (split) and variant.
 --
 -- Donors who are in both datasets are taken out before the variants are counted again,
--- and so is every variant that a model of the training dataset learnt from.
+-- and so is every variant that a model of the training dataset learnt from. They are in no fold, shown as fold 0.
 -- schema: internal
 -- materialized: table
 with tested as (

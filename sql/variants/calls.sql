@@ -1,6 +1,7 @@
 -- Every call, passing or not, with its own source's annotation. One row per dataset, sample and variant.
 --
--- is_counted marks the calls behind every count: passing, somatic, and within the sample's panel.
+-- is_counted marks the calls behind every count: those that pass (is_pass, which only somatic calls do) and lie
+-- within the sample's panel.
 select
     own.dataset,
     own.cancer_type,

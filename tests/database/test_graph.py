@@ -60,9 +60,11 @@ def test_a_file_that_a_model_reads_lies_in_the_project_and_is_watched(project, t
     duckdb.sql("copy (select 0 as n) to 'n.csv'")
     project.write("n.csv", "n\n1\n")
     project.write("more/a.csv", "n\n10\n")
-    project.write("sql/mine.sql", "select sum(n) from (from 'n.csv' union all from read_csv('more/*.csv'))")
+    project.write("n (1)", "n\n0\n")
+    parts = "from 'n.csv' union all from read_csv('more/*.csv') union all from read_csv('n (1)')"
+    project.write("sql/mine.sql", f"select sum(n) from ({parts})")
     assert project.with_calls(("a",)).value("from mine") == 11
-    for name, total in [("n.csv", 12), ("more/b.csv", 14)]:
+    for name, total in [("n.csv", 12), ("more/b.csv", 14), ("n (1)", 16)]:
         project.write(name, "n\n2\n")
         assert f"model's file {name}" in project.cli("status").stdout
         project.cli("train")
@@ -75,6 +77,32 @@ def test_a_model_waits_for_what_a_view_made_by_hand_reads(project):
     project.write("sql/a.sql", "from by_hand")
     project.write("sql/cohorts/late.sql", "select donor_id from donors")
     assert project.build().value("from a") == 1
+
+
+def test_a_benchmark_is_known_to_rest_on_counts_however_it_reads_them(project):
+    with duckdb.connect(project.with_calls(("a",)).folder / "warehouse.duckdb") as db:
+        db.execute("create macro by_hand() as table from protein_change_counts")
+    project.write("sql/upper.sql", "CREATE MACRO one() AS 1;\nCREATE MACRO upper_case() AS TABLE FROM range(1), calls;")
+    project.write("sql/default.sql", "create macro by_default(name := 'calls') as table from query_table(name)")
+    ways = ["by_hand()", "upper_case()", "by_default()", "query('from range(1), calls')", "query_table('ca' || 'lls')"]
+    ways += ["(pivot calls on chrom using count(*) group by gene, protein_change)", "query_table('labels')"]
+    for number, way in enumerate(ways):
+        project.write(f"sql/benchmarks/b{number}.sql", f"select gene, protein_change, true as is_driver from {way}")
+    found = project.build().values("select benchmark from raw.benchmark_files where not is_from_counts")
+    assert found == ["b6"]
+
+
+def test_a_model_of_the_history_has_the_present_run(project):
+    project.write("sql/mine.sql", "select (select max(run) from runs) as run, count(*) as n from changes")
+    project.write("sql/wide.sql", "pivot donor_counts on cancer_type using sum(n_donors) group by dataset")
+    project.with_calls(("a",)).add("more.maf", maf(("b",)), cancer_type="LUAD").build()
+    assert project.rows("from mine") == [(2, project.value("select count(*) from changes"))]
+    assert project.rows("select luad, skcm from wide") == [(1, 1)]
+
+
+def test_a_file_holds_macros_or_a_select_and_never_both(project):
+    project.write("sql/both.sql", "create macro one() as 1;\nselect one()")
+    assert "or else only macros" in project.add("a.maf", maf(("a",))).refusal()
 
 
 def test_only_what_rests_on_a_change_is_built_again(project):

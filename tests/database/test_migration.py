@@ -62,7 +62,9 @@ def test_every_relation_keeps_its_rows_though_the_sources_are_gone(tmp_path):
 def test_what_users_built_into_our_tables_and_macros_is_kept(released):
     with duckdb.connect(released.folder / "warehouse.duckdb") as db:
         db.execute("""alter table samples add column my_note varchar default 'keep me';
-            create table mine (sample varchar, donor as (is_autosome(sample))); insert into mine values ('7')""")
+            create table mine (sample varchar, donor as (is_autosome(sample))); insert into mine values ('7');
+            create table panels as select 'my own' as panel""")
+    assert released.value("from panels_of_format_1") == "my own"
     assert released.values("select distinct my_note from samples_of_format_1") == ["keep me"]
     somaticsql.build(released.folder)
     assert released.value("select donor from mine") is True

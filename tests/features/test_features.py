@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import somaticsql
 from somaticsql.reference.genome import Genome
 from somaticsql.reference.track import Track
-from support import Workspace, shared, tsv
+from support import Workspace, maf, shared, tsv
 
 ALL_VARIANTS = "select variant_id from variants"
 
@@ -195,3 +195,14 @@ def test_files_equal_the_frame(demo, tmp_path, suffix):
     assert readers.get(suffix, lambda path: pl.read_csv(path, separator="\t", schema=frame.schema))(path).equals(frame)
     assert frame.columns[:5] == ["variant_id", "chrom", "pos", "ref", "alt"]
     assert len(frame) == demo.value("select n_variants from cohorts where cohort = 'KIDNEY'")
+
+
+def test_a_damaged_track_and_two_of_one_name_are_refused(empty, project):
+    path = project.folder / "t.bw"
+    pybigtools.open(str(path), "w").write({"chr1": 99_999}, (("chr1", n, n + 1, n / 7) for n in range(50_000)))
+    project.add("a.maf", maf(("a",)))
+    assert "differ only in case or punctuation" in project.refusal(resources={"tracks": {"a-b": "t.bw", "a_b": "t.bw"}})
+    whole = path.read_bytes()
+    path.write_bytes(whole[:5_000] + bytes(50_000) + whole[55_000:])
+    with pytest.raises(somaticsql.InputError, match="cut off or corrupt"):
+        track_values(empty, path, "1", list(range(50_000)))

@@ -95,7 +95,7 @@ def test_it_refuses_without_the_models_features(project):
 
 def test_a_score_does_not_depend_on_what_else_is_in_the_file(project):
     project.write("sql/crowd.sql", "select variant_id, count(*) over (partition by gene) as n from variants")
-    project.write("sql/places.sql", "select variant_id, pos from variants")
+    project.write("sql/places.sql", "select variant_id, if(pos = 5, error('no'), pos) as pos from main.variants")
     project.write("sql/digit.sql", "select variant_id, pos % 10 as last from places")
     project.write("sql/donors_of.sql", "select variant_id, sum(n_donors) as n from donor_counts group by all")
     header, *lines = trainable_maf(1, 400).splitlines(keepends=True)
@@ -119,3 +119,6 @@ def test_a_score_does_not_depend_on_what_else_is_in_the_file(project):
     assert (
         scored(*new)["recurrence_score"] == scored(new[0])["recurrence_score"] == scored(twin)["recurrence_score"] > 0
     )
+    failing = "\t".join([*new[0].split("\t")[:2], "5", *new[0].split("\t")[3:]])
+    assert scored(*new, failing) == scored(new[0])
+    assert scored(failing, *new)["recurrence_score"] is None

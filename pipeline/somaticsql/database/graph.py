@@ -11,7 +11,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from somaticsql import folders
-from somaticsql.database.models import LATER_STAGES, Model
+from somaticsql.database.models import HISTORY, LATER_STAGES, Model
 from somaticsql.database.syntax import plain_references, references
 from somaticsql.errors import InputError
 
@@ -59,7 +59,7 @@ Node = Model | Step
 
 class Graph:
     def __init__(self, db: DuckDBPyConnection, nodes: list[Node], by_hand: Mapping[str, str] = {}) -> None:
-        """`by_hand` has the SQL of the views that users made in the warehouse, which their models can read."""
+        """`by_hand` has the SQL of the views and macros that users made in the warehouse."""
         self.nodes = nodes
         self.makers: dict[str, list[Node]] = defaultdict(list)
         for node in nodes:
@@ -68,7 +68,11 @@ class Graph:
         models = [node for node in nodes if isinstance(node, Model)]
         theirs = {model: model.sql for model in models if model.is_users or model.gathers_users}
         parsed = dict(zip([*theirs, *by_hand], references(db, [*theirs.values(), *by_hand.values()]), strict=True))
+        for own in parsed.values():
+            if own.is_partial:  # so that no label can come from the counts unseen
+                own.names.add("main.calls")
         self._by_hand = {name: parsed[name].names for name in by_hand}
+        self.using_hand_made = {model for model in theirs if not parsed[model].names.isdisjoint(by_hand)}
         self._queries = {f"main.{model.path.stem}": model.name for model in models if "takes" in model.tags}
         self.reads: dict[Node, set[str]] = {
             model: self._known(model, (parsed.get(model) or plain_references(model.sql)).names) for model in models
@@ -122,7 +126,7 @@ class Graph:
             sorter.prepare()
         except CycleError as error:
             raise InputError(_circle(error.args[1][1:])) from None
-        numbers, stages = {node: number for number, node in enumerate(self.nodes)}, ["build", *LATER_STAGES]
+        numbers, stages = {node: number for number, node in enumerate(self.nodes)}, ["build", *LATER_STAGES, HISTORY]
         ready: list[tuple[int, bool, int]] = []
         order = []
         while sorter.is_active():

@@ -11,6 +11,7 @@ from somaticsql.database.connection import identifier
 
 # `build` leaves the stored models of these folders empty. Each folder is a stage, which `train` or `audit` fills.
 LATER_STAGES = ["recurrence", "drivers", "audit"]
+HISTORY = "history"  # the last stage, which every command runs
 TAG = re.compile(r"(schema|materialized|refreshed by|takes|subject): (.*)")
 MACRO = re.compile(r"(?im)^create (?:or replace )?macro ([\w.]+)")
 

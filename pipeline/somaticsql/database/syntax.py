@@ -11,13 +11,16 @@ from duckdb import DuckDBPyConnection
 
 from somaticsql.database.connection import literal
 
-MACRO_HEAD = re.compile(r"(?is)^(?:\s|--[^\n]*\n)*create (?:or replace )?macro .*?\)\s+as\s+(table\b)?")
+MACRO_HEAD = re.compile(
+    r"(?is)^(?:\s|--[^\n]*\n|/\*.*?\*/)*+create\s+(?:or\s+replace\s+)?macro\s[^(]*\((.*?)\)\s*as\b\s*(table\b)?"
+)
 
 
 @dataclass
 class References:
     names: set[str] = field(default_factory=set)  # as in `main.calls`, or `internal.is_rare()` for a function
     texts: set[str] = field(default_factory=set)  # what stands where a table or a file could, in its letter case
+    is_partial: bool = False  # it can read more than the parser shows
 
 
 def references(db: DuckDBPyConnection, texts: list[str]) -> list[References]:
@@ -34,6 +37,7 @@ def references(db: DuckDBPyConnection, texts: list[str]) -> list[References]:
         parsed = msgspec.json.decode(tree)
         if parsed["error"]:  # DuckDB gives no tree for a pivot
             _search(select, found[number])
+            found[number].is_partial = True
         else:
             _walk(parsed, frozenset(), False, found[number])
     return found
@@ -44,8 +48,10 @@ def _selects(db: DuckDBPyConnection, sql: str) -> Iterator[str]:
     if not MACRO_HEAD.match(sql):
         yield sql
         return
-    for statement in [part.query for part in db.extract_statements(sql)] if sql.count("macro ") > 1 else [sql]:
-        yield MACRO_HEAD.sub(lambda head: "" if head[1] else "select ", statement)
+    for statement in (part.query for part in db.extract_statements(sql)):
+        if head := MACRO_HEAD.match(statement):
+            yield ("" if head[2] else "select ") + statement[head.end() :]
+            yield from (f"from query_table({default})" for default in re.findall("'[^']*'", head[1]))
 
 
 def _qualified(path: list[str]) -> str:
@@ -79,7 +85,10 @@ def _walk(node: Any, ctes: frozenset[str], is_argument: bool, found: References)
             found.names.add(_qualified(path))
             found.texts.add(".".join(path))
     elif kind == "FUNCTION":
-        found.names.add(f"{_qualified(node['qualified_name']['path'])}()")
+        found.names.add(name := f"{_qualified(node['qualified_name']['path'])}()")
+        if name in ("main.query()", "main.query_table()") and "arguments" in node:
+            is_named = node["arguments"][0]["expression"]["type"] == "VALUE_CONSTANT" and "table" in name
+            found.is_partial |= not is_named
     elif kind == "VALUE_CONSTANT":
         if is_argument and (text := node["literal"].get("text", "")).lower() not in ctes:
             found.texts.add(text)

@@ -1,5 +1,6 @@
 """The models in a project's own `sql/`, and the two folders there whose models have a meaning."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -36,10 +37,10 @@ def _read(path: Path) -> Model:
         raise InputError(f"{path} is not UTF-8 text. Save the file as UTF-8.") from None
     except duckdb.Error as error:
         raise InputError(located(error, path)) from None
-    if model.kind == "macro":
+    kinds = [statement.type.name for statement in statements]
+    if model.kind == "macro" and set(kinds) == {"CREATE"}:
         return model
-    is_select = statements and statements[-1].type == duckdb.StatementType.SELECT
-    if not (is_select and (len(statements) == 1 or "pivot" in model.sql.lower())):
+    if kinds not in (["SELECT"], ["MULTI"]):  # a pivot is the second
         raise InputError(f"{path} must hold one select, which the file's name names, or else only macros.")
     return replace(model, needs_columns=GATHERED[path.parent.name][2] if path.parent.name in GATHERED else ())
 
@@ -51,7 +52,8 @@ def paths_read(folder: Path) -> set[str]:
         return set()
     with duckdb.connect() as parser:
         found = references(parser, texts)
-    return {text for own in found for text in own.texts if re.search(r"[\w*]\.\w|[\w*]/", text) and "\n" not in text}
+    paths = {text for own in found for text in own.texts if re.fullmatch(r"(?!~\w).*\w.*", text)}
+    return {path for path in paths if not os.path.isdir(folder / path)}  # noqa: PTH112 (it takes any text)
 
 
 def check_names(theirs: list[Model], ours: Iterable[str]) -> None:

@@ -5,7 +5,8 @@ For a new one the SQL is run on that variant alone, but only if doing so gives t
 a model that counts or ranks variants has no value for one that was not there.
 """
 
-from contextlib import chdir, suppress
+import re
+from contextlib import chdir
 
 import duckdb
 import polars as pl
@@ -21,6 +22,7 @@ from somaticsql.updating.work import project_graph
 
 ABOUT_ONE_VARIANT = ["variants", "consequences"]  # the relations that a file to score can fill by itself
 N_VARIANTS_TRIED = 1000
+SCHEMA = re.compile(r"""(?i)(?<![\w'"])("?(warehouse|main)"?\.)+""")  # a name with one passes over a `with`
 
 
 def with_feature_models(
@@ -56,25 +58,34 @@ def _add_new_variants(
         node for node in graph.in_order([model]) if isinstance(node, Model) and node.is_users and node.kind == "table"
     ]
     own = [node for node in own if graph.depends_on_calls(node)]
-    with suppress(duckdb.Error):  # not all SQL can be run for one variant at a time
-        if new and _is_about_one_variant(db, own, model):
-            own_db.register("fresh", values := _each_alone(db, own_db, own, new))
+    if not (new and _is_about_one_variant(db, own, model)):
+        return set(new)
+    failed: set[str] = set()
+    waiting = [new]
+    while waiting:  # a variant on which the SQL fails must not take the others with it
+        some = waiting.pop()
+        try:
+            own_db.register("fresh", _each_alone(db, own_db, own, some))
             own_db.execute(f"insert into {model.relation} from fresh")
-            others = {maker for node in own for maker in graph.inputs(node)} - set(own)
-            # With no row, a value is missing as in training, unless the row would come from other counts of calls.
-            if any(
-                graph.depends_on_calls(one) and one.name.removeprefix("main.") not in ABOUT_ONE_VARIANT
-                for one in others
-            ):
-                return set(new) - set(values["variant_id"])
-            return set()
-    return set(new)
+        except duckdb.Error:
+            waiting += [some[::2], some[1::2]] if len(some) > 1 else []
+            failed.update(some if len(some) == 1 else ())
+    others = {maker for node in own for maker in graph.inputs(node)} - set(own)
+    # With no row, a value is missing as in training, unless the row would come from other counts of calls.
+    if graph.using_hand_made.isdisjoint(own) and not any(
+        graph.depends_on_calls(one) and one.name.removeprefix("main.") not in ABOUT_ONE_VARIANT for one in others
+    ):
+        return failed
+    return set(new) - set(column(own_db, f"select variant_id from {model.relation}"))
 
 
 def _is_about_one_variant(db: DuckDBPyConnection, own: list[Model], model: Model) -> bool:
     tried = column(db, f"select variant_id from variants order by md5(variant_id) limit {N_VARIANTS_TRIED}")
     stored = db.sql(f"from {model.relation} where variant_id in (select unnest($tried))", params={"tried": tried}).pl()
-    return _each_alone(db, db, own, tried).sort("variant_id").equals(stored.sort("variant_id"))
+    try:
+        return _each_alone(db, db, own, tried).sort("variant_id").equals(stored.sort("variant_id"))
+    except duckdb.Error:  # not all SQL can be run for one variant at a time
+        return False
 
 
 def _each_alone(
@@ -85,7 +96,7 @@ def _each_alone(
         sql = f"from {name} where variant_id in (select unnest($variants))"
         db.register(f"/{name}", described_in.sql(sql, params={"variants": variants}).to_arrow_table())
     ctes = [f'{name} as (from "/{name}" where variant_id = "/one"."/id")' for name in ABOUT_ONE_VARIANT]
-    ctes += [f"{identifier(model.path.stem)} as ({model.sql.strip().rstrip(';')}\n)" for model in own]
+    ctes += [f"{identifier(model.path.stem)} as ({SCHEMA.sub('', model.sql).strip().rstrip(';')}\n)" for model in own]
     return db.sql(
         f"""select "/row".* from (select variant_id as "/id" from "/variants") as "/one", lateral (
             with {", ".join(ctes)} from {identifier(own[-1].path.stem)} where variant_id = "/one"."/id"

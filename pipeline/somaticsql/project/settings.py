@@ -128,7 +128,7 @@ class Settings(Section):
     title: str | None = None
     simulated: bool = False
     build: str | int | None = None
-    memory: Annotated[str, Meta(pattern=r"(?i)^\d+(\.\d+)? ?[MGT]i?B$")] | None = None
+    memory: Annotated[str, Meta(pattern=r"(?i)^\d{1,6}(\.\d+)? ?[MGT]i?B$")] | None = None
     source: list[Source] = []
     caller: list[Caller] = []
     words: Words = msgspec.field(default_factory=Words)

@@ -45,5 +45,7 @@ class Track:
     def _stretch(self, name: str, start: int, end: int) -> NDArray[np.float64]:
         try:
             return self.file.values(name, start, end, fillna=None)
-        except (OSError, pybigtools.BBIReadError) as error:
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # a block that cannot be unpacked is a Rust panic, which is no Exception
             raise InputError(f"{self.path} is cut off or corrupt ({error}). Copy or download it again.") from None

@@ -108,6 +108,12 @@ def _from_format_1(db: DuckDBPyConnection, project: Project) -> None:
     in_use = {("macro", f"main.{name}") for name in column(db, MACROS_IN_USE)}
     tables.drop(db, set(made) - theirs - in_use)
     db.execute("checkpoint warehouse")
+    for name, kind in tables.relations(db).items():
+        if name in graph.makers and name not in tables.written_tables(tables.LASTING):
+            plain = name.partition(".")[2]
+            db.execute(f"alter {kind} {name} rename to {plain}_of_format_1")
+            log.warning(f"{plain} is now a name of somaticsql. Your {kind} is kept as {plain}_of_format_1.")
+            theirs.discard((kind, name))
     tables.start_anew(db)
 
     nodes = [
@@ -124,7 +130,7 @@ def _from_format_1(db: DuckDBPyConnection, project: Project) -> None:
     runner = Runner(db, graph, project.folder, Fingerprint({}, {}), copy_tables)
     runner.run(graph.in_order(), ["build"])
     results = {name for node in nodes if node.stage != "build" for name in node.names}
-    for name in [*results, "internal.run_facts", "internal.build_inputs"]:
+    for name in [*(results - {"main.runs"}), "internal.build_inputs"]:
         _copy(db, name)
     done = column(db, "select step from old.step_inputs where is_done")
     for own in runner.built.values():

@@ -3,7 +3,6 @@
 import glob
 import logging
 import shutil
-import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import takewhile
@@ -11,11 +10,9 @@ from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection
 
-from somaticsql import __version__
 from somaticsql.database import tables
-from somaticsql.database.connection import WAREHOUSE_FILE, column, insert, joining_as_written, limit_memory
-from somaticsql.database.models import LATER_STAGES
-from somaticsql.database.queries import query_text
+from somaticsql.database.connection import WAREHOUSE_FILE, column, insert, limit_memory
+from somaticsql.database.models import HISTORY, LATER_STAGES
 from somaticsql.database.summaries import DOUBTS
 from somaticsql.database.writing import rewriting, work_folder
 from somaticsql.errors import InputError
@@ -81,7 +78,6 @@ def _run_stages(
     from somaticsql.database.user_models import read_user_models
     from somaticsql.updating.work import Work
 
-    start = time.monotonic()
     if not project.settings.source:
         raise InputError(f"{PROJECT_FILE} names no source. Add a [[source]] with the `path` of a file.")
     tables.check_no_added_columns(db)
@@ -93,8 +89,10 @@ def _run_stages(
     with workers_at(request.scheduler) as cluster, unpacking_folder(work_folder(project)) as scratch:
         theirs = read_user_models(project.folder)
         work = Work(db, project, fingerprint, scratch, theirs, changed, cluster, request.compare)
-        order, stages = work.graph.in_order(), {"build", *request.always, *request.if_stale}
-        forced = {node for node in order if node.stage in LATER_STAGES and wanted.get(node.stage)}
+        work.command, work.is_build = request.command, "build" in wanted
+        order, stages = work.graph.in_order(), {"build", *request.always, *request.if_stale, HISTORY}
+        whole = {HISTORY, *filter(wanted.get, LATER_STAGES)}
+        forced = {node for node in order if node.stage in whole}
         if "build" in wanted:
             # A user's model can read what the graph cannot follow, such as a table made by hand or today's date.
             forced |= {*theirs, *work.graph.makers["raw.project"]}
@@ -108,11 +106,9 @@ def _run_stages(
     if "build" in wanted and log.isEnabledFor(logging.WARNING):
         for note in column(db, DOUBTS):
             log.warning(note)
-    if len(state_of(db).models) < len(state.models) and stages == {"build"}:
+    if len(state_of(db).models) < len(state.models) and stages == {"build", HISTORY}:
         log.warning("The saved models were of other data, or another release, and are dropped. Run `train`.")
-    done = ["build"] * ("build" in wanted) + [stage for stage in LATER_STAGES if stage in work.runner.stages_run]
-    _record_run(db, request.command, done, time.monotonic() - start)
-    return done
+    return work.stages_run
 
 
 def _conclude_build(work: "Work", sizes_before: dict[str, int]) -> None:
@@ -129,21 +125,6 @@ def _conclude_build(work: "Work", sizes_before: dict[str, int]) -> None:
     insert(db, "internal.build_inputs", [{"part": part, "digest": own} for part, own in work.fingerprint.parts.items()])
     [n_files] = column(db, "select count(*) from internal.files")
     log.info(f"Built the warehouse: read {work.n_files_read:,} of {n_files:,} files.")
-
-
-def _record_run(db: DuckDBPyConnection, command: str, steps: list[str], seconds: float) -> None:
-    db.execute(
-        """insert into runs select coalesce(max(run), 0) + 1, ?, ?, make_timestamp(epoch_us(now())), ?, ? from runs""",
-        [command, steps, round(seconds, 2), __version__],
-    )
-    facts = query_text(db, "present_facts")
-    with joining_as_written(db):
-        db.execute(f"insert into internal.run_facts select (select max(run) from runs), * from ({facts})")
-    # Single variants are many, and only the last comparison needs them.
-    db.execute(
-        """delete from internal.run_facts where topic = 'recurrent variant'
-        and run not in (select unnest([run, previous_run]) from internal.compared_runs)"""
-    )
 
 
 def _clear_debris(project: Project, state: State) -> None:

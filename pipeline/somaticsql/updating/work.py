@@ -1,6 +1,7 @@
 """What the steps of one command share, and the graph that they run in."""
 
 import pkgutil
+import time
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,7 +12,7 @@ from duckdb import DuckDBPyConnection
 
 from somaticsql.database import tables
 from somaticsql.database.graph import Graph, Node, Step, read_steps
-from somaticsql.database.models import Model, read_models
+from somaticsql.database.models import LATER_STAGES, Model, read_models
 from somaticsql.database.runner import Runner
 from somaticsql.database.user_models import check_names, gathering
 from somaticsql.loading.words import Vocabularies
@@ -23,9 +24,13 @@ if TYPE_CHECKING:
     from somaticsql.loading.reading import Trial
     from somaticsql.loading.survey import Survey
 
-VIEWS = """
+VIEWS_AND_MACROS = """
     select lower(schema_name || '.' || view_name), regexp_replace(sql, '(?is)^create view .*? as ', '')
     from duckdb_views() where database_name = current_database()
+    union all
+    select lower(schema_name || '.' || function_name) || '()',
+        string_agg(if(function_type = 'macro', 'select ', '') || macro_definition, ';')
+    from duckdb_functions() where database_name = current_database() group by all
 """
 
 
@@ -38,7 +43,7 @@ def project_graph(db: DuckDBPyConnection, project: Project, theirs: list[Model])
     ]
     nodes: list[Node] = [*read_steps(feature_models), *(gathering(model, theirs) for model in ours), *theirs]
     made = {name for node in nodes for name in node.names} | tables.read_built(db).keys() if theirs else set()
-    by_hand = {name: sql for name, sql in db.execute(VIEWS).fetchall() if name not in made} if theirs else {}
+    by_hand = {name: sql for name, sql in db.execute(VIEWS_AND_MACROS).fetchall() if name not in made} if theirs else {}
     return Graph(db, nodes, by_hand)
 
 
@@ -54,6 +59,13 @@ class Work:
     compare: tuple[str, str] | None = None
     trial: "Trial | None" = None
     n_files_read: int = 0
+    command: str = "build"
+    is_build: bool = True  # false where the sources and settings are as they were
+    start: float = field(default_factory=time.monotonic)
+
+    @property
+    def stages_run(self) -> list[str]:
+        return ["build"] * self.is_build + [stage for stage in LATER_STAGES if stage in self.runner.stages_run]
 
     @cached_property
     def graph(self) -> Graph:
