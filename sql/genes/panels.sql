@@ -1,6 +1,6 @@
 -- The panels that samples were sequenced with. One row per panel.
 --
--- is_inferred marks a panel whose list of genes is not loaded; `internal.panel_genes` then has those in which it has a call.
+-- is_inferred marks a panel whose list of genes is not loaded. Its genes are then those in which it has a call.
 -- materialized: table
 with used as (
     select panel, count(*) as n_donors from (select distinct panel, dataset, donor_id from samples) as on_panels
