@@ -18,7 +18,8 @@ of_labels as (
 of_alleles as (
     select numbered.number, min(sites.place) as place from numbered
     inner join protein_calls using (gene, variant_id, protein_change)
-    inner join isoform_sites as sites using (gene, numbering, residue, wild_type)
+    -- As an inner join, DuckDB would first pair every call of a gene with every site of it.
+    left join isoform_sites as sites using (gene, numbering, residue, wild_type)
     where not numbered.is_label
     group by numbered.number
 ),
