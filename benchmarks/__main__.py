@@ -2,6 +2,7 @@
 
 import sys
 
+import annotating
 import auditing
 import drivers
 import exporting
@@ -15,6 +16,7 @@ USUAL = [
     loading.one_row,
     loading.icgc_all,
     loading.icgc_missense,
+    annotating.stand_in,
     auditing.audit,
     exporting.export,
     exporting.track,
@@ -22,7 +24,7 @@ USUAL = [
     querying.commands,
     querying.commands_tenfold,
 ]
-SLOW = [loading.icgc_whole, auditing.large_scores, training.accuracy, drivers.driver_accuracy]
+SLOW = [annotating.csq, loading.icgc_whole, auditing.large_scores, training.accuracy, drivers.driver_accuracy]
 BY_NAME = {benchmark.__name__: [benchmark] for benchmark in USUAL + SLOW} | {"all": USUAL + SLOW}
 
 if unknown := set(sys.argv[1:]) - set(BY_NAME):

@@ -58,7 +58,7 @@ select
     null::struct(
         allele integer, allele_number integer, dna_change integer, terms integer, gene integer,
         transcript integer, protein_change integer, residue integer, amino_acids integer,
-        canonical integer, mane integer, layout varchar
+        codons integer, biotype integer, canonical integer, mane integer, layout varchar
     ) as subfields
 from raw.table_files;
 
@@ -97,6 +97,7 @@ create table raw.records (
     is_pass boolean using compression uncompressed,
     is_ref_mismatch boolean using compression uncompressed,
     vaf float using compression uncompressed,
+    alt_reads integer,
     unscaled_vaf float,
     unreadable_vaf varchar,
     gene varchar,
@@ -105,6 +106,9 @@ create table raw.records (
     consequence so_term using compression uncompressed,
     terms varchar,
     protein_change varchar using compression uncompressed,
+    source_protein_change varchar using compression uncompressed,
+    codons varchar using compression uncompressed,
+    is_on_doubtful_transcript boolean using compression uncompressed,
     context varchar using compression uncompressed,
     allele_keys varchar[],
     is_annotated_here boolean using compression uncompressed,
@@ -122,6 +126,7 @@ create table raw.table_lines (
     variant_id varchar,
     gene varchar,
     protein_changes varchar[],
+    source_protein_change varchar,
     skip_reason varchar,
     fault varchar,
     text varchar using compression zstd
@@ -140,15 +145,39 @@ create table raw.score_lines (
     text varchar
 );
 
--- The coding exons of the gene model, with their bases. One row per chromosome and 1,024-base bin that has any.
--- Each holds its place, its offset in the coding sequence, and that sequence with two more bases on each side.
-create table raw.coding_bins (
+-- The coding reference: the gene model's coding transcripts, with their bases. One row per transcript.
+-- A gene's main one is its MANE Select, else its canonical, else its longest. coding_sequence ends in the stop codon, and
+-- begins with N where its start is unknown. Exons are in the order of translation, each with the ten bases on either side.
+create table raw.coding_transcripts (
+    number integer,
+    transcript varchar,
+    gene varchar,
     chrom varchar,
-    bin integer,
+    first_pos integer,
+    last_pos integer,
+    is_reverse boolean,
+    is_main boolean,
+    is_canonical boolean,
+    has_start boolean,
+    coding_sequence varchar using compression uncompressed,
     exons struct(
-        transcript varchar, gene varchar, is_canonical boolean, is_reverse boolean, first_pos integer,
-        last_pos integer, cds_offset integer, is_first boolean, is_last boolean, bases varchar
+        first_pos integer, last_pos integer, cds_offset integer, has_acceptor boolean, has_donor boolean,
+        bases_before varchar, bases_after varchar
     )[]
+);
+
+-- sql/load/usual_numbering.toml. One row per build and way of naming a gene: symbol, former symbol, or Swiss-Prot's entry.
+create table raw.usual_numbering (
+    written varchar,
+    build varchar,
+    gene varchar,
+    former_symbol varchar,
+    why varchar,
+    usual struct(
+        transcript varchar, chrom varchar, first_pos integer, last_pos integer, is_reverse boolean,
+        first_residue integer, shifts integer[], exons struct(first_pos integer, last_pos integer, cds_offset integer)[],
+        swissprot struct(accession varchar, shift integer, from_residue integer)
+    )
 );
 
 -- The sequences of the `proteins` file. One row per entry.

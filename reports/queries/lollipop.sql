@@ -2,8 +2,8 @@ with residues as (
     select
         residue_of(protein_change) as residue,
         case
-            when consequence = 'missense_variant' then 'missense'
-            when consequence <= 'frameshift_variant'::so_term then 'truncating'
+            when protein_consequence = 'missense_variant' then 'missense'
+            when protein_consequence <= 'frameshift_variant'::so_term then 'truncating'
             else 'in-frame or other'
         end as class,
         (count(distinct donor_id) + sum(n_unnamed))::bigint as n_donors,
@@ -11,7 +11,7 @@ with residues as (
     from internal.cohort_carriers
     where
         cohort = $cohort and dataset = $shown_dataset and gene = $shown_gene
-        and is_non_silent(consequence) and residue is not null
+        and is_non_silent(protein_consequence) and residue is not null
     group by all
 )
 

@@ -6,19 +6,30 @@ with sides as (
     from raw.benchmark_definitions
 ),
 
+published as (
+    select label_set, label_id, gene, protein_change, variant_id from labels
+    where format != 'labels' and reason is null
+),
+
+-- A change of the cohorts that CGI has too is the same label.
+drivers as (
+    select gene, protein_change, min(label_id) as label_id from published
+    where label_set = 'EXPDRV'
+    group by gene, protein_change
+),
+
 label_sets as (
-    select 'EXPDRV' as label_set, * from expdrv_variants
+    select * from published
     union all
-    select 'NEUT' as label_set, * from neut_variants
-    union all
-    select 'DEL' as label_set, * from del_variants
-    union all
-    select 'ALL' as label_set, * from all_variants
-    union all
-    select * from internal.cohort_labels
+    select * replace ('ALL' as label_set) from published
+    where label_set in ('NEUT', 'DEL')
+    union all by name
+    select cohort_labels.*, coalesce(drivers.label_id, gene || ' ' || protein_change) as label_id
+    from internal.cohort_labels
+    left join drivers using (gene, protein_change)
 )
 
-select benchmark, gene || ' ' || protein_change as label_id, gene, protein_change, variant_id, is_driver from label_sets
+select benchmark, label_id, gene, protein_change, variant_id, is_driver from label_sets
 inner join sides using (label_set)
 union distinct
 select source as benchmark, label_id, gene, protein_change, variant_id, is_driver from labels

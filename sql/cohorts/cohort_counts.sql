@@ -16,6 +16,11 @@ with counted as (
         arg_min({ 'file_id': file_id, 'line': line }, hash(variant_id, sample_id, project, cancer_type, n_unnamed))
             as drawn
     from internal.cohort_carriers
+    anti join (
+        select * from internal.renamed_records
+        where consequence is not null
+    ) as unannotated
+        using (file_id, line, variant_id)
     where internal.is_modelled(chrom, ref, alt, consequence)
     group by dataset, cohort, variant_id
 )

@@ -1,5 +1,5 @@
 -- Residues at which three donors or more have a missense change or an in-frame indel.
--- One row per dataset, cohort, gene and residue, numbered as the sources do.
+-- One row per dataset, cohort, gene and residue.
 with counted as (
     select
         dataset,
@@ -10,7 +10,7 @@ with counted as (
         list(protein_change) as changes
     from internal.cohort_carriers
     where
-        consequence between 'inframe_insertion'::so_term and 'missense_variant'::so_term
+        protein_consequence between 'inframe_insertion'::so_term and 'protein_altering_variant'::so_term
         and gene is not null and residue is not null
     group by dataset, cohort, gene, residue
     having n_donors >= 3

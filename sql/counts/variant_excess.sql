@@ -9,8 +9,7 @@ with described as (
     select
         variant_id,
         min(internal.middle_bases(context, 2) || alt) as change,
-        min(gene) as gene,
-        min(protein_change) as protein_change
+        min(gene) as gene
     from internal.records
     where internal.is_modelled(chrom, ref, alt, consequence)
     group by variant_id
@@ -55,13 +54,15 @@ chances as (
 tested as (
     select
         seen.* exclude (change),
+        variants.protein_change,
         chances.pentamer,
         chances.n_tests,
         (seen.dataset, seen.cohort) as family,
         1 / (1 - chances.chance) as expected_donors,
         (seen.n_donors - 1) * log10(chances.chance) as log10_p,
         pow(10, log10_p) as p_value
-    from variants_seen as seen
+    from variants
+    inner join variants_seen as seen using (variant_id)
     inner join chances
         on seen.dataset = chances.dataset and seen.cohort = chances.cohort and same(seen.change, chances.change)
     where seen.n_donors > 1

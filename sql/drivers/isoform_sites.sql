@@ -37,6 +37,8 @@ shifts as (
     select gene, shift from votes
     union distinct
     select gene, 0 as shift from sites
+    union distinct
+    select gene, shift from internal.swissprot_shifts
 ),
 
 tried as (

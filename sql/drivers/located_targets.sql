@@ -1,8 +1,8 @@
 -- `targets`, each with its place on the gene's protein. One row per target.
 --
 -- A label has the place that `isoform_sites` gives it. Any other target is placed on its own, so that its score does
--- not depend on what else is asked: where the warehouse has placed the same allele and change, else at its own number
--- if the residue fits there, else by the gene's most common shift that fits.
+-- not depend on what else is asked: where the warehouse has placed the same allele and change, else at Swiss-Prot's
+-- number if the residue fits there, else by the gene's most common shift that fits.
 -- A target that fits nowhere keeps its own number, so that being unplaced says nothing of its source.
 -- takes: targets, protein_calls, isoform_sites
 with numbered as (
@@ -30,14 +30,24 @@ shifts as (
     group by gene, shift
     union all
     select distinct gene, 0 as shift, 0 as n_sites from numbered
+    union all
+    select distinct written as gene, usual.swissprot.shift - unnest(list_append(usual.shifts, 0)) as shift, 0 as n_sites
+    from raw.usual_numbering
 ),
 
 by_fit as (
     select
         numbered.number,
-        arg_max(numbered.residue + shifts.shift, (shifts.shift = 0, shifts.n_sites, shifts.shift)) as place
+        arg_max(
+            numbered.residue + shifts.shift,
+            (
+                shifts.shift = if(numbered.residue + known.shift >= known.from_residue, known.shift, 0),
+                shifts.n_sites, shifts.shift
+            )
+        ) as place
     from numbered
     inner join shifts using (gene)
+    left join internal.swissprot_shifts as known using (gene)
     left join internal.gene_proteins using (gene)
     where not numbered.is_label
         and internal.has_residue(gene_proteins.sequence, numbered.residue + shifts.shift, numbered.wild_type)

@@ -22,7 +22,7 @@ select
     dataset,
     labelled.cohort,
     records.gene,
-    records.protein_change,
+    names.protein_change,
     labelled.n_donors,
     labelled.is_recurrent,
     labelled.is_rare,
@@ -36,4 +36,6 @@ select
 from internal.records
 inner join labelled using (file_id, line, variant_id)
 inner join sizes using (dataset, fold)
+left join (select variant_id, protein_change from variants semi join labelled using (variant_id)) as names
+    using (variant_id)
 where records.is_first_carrier

@@ -29,7 +29,8 @@ select
     calls.vaf,
     calls.donor_id,
     calls.cancer_type,
-    calls.n_donors
+    calls.n_donors,
+    'p.' || calls.allele_change as "Allele_HGVSp"
 from written_calls as calls
 left join (
     select term, list(name order by name) as names from (select unnest($classes, recursive := true)) as pairs

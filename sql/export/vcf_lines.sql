@@ -11,7 +11,7 @@ with sites as (
         alt,
         internal.vcf_filter(filter, is_somatic) as status,
         is_somatic,
-        concat_ws('|', internal.vcf_text(gene), coalesce(consequence, ''), internal.vcf_text(protein_change))
+        concat_ws('|', internal.vcf_text(gene), coalesce(consequence, ''), internal.vcf_text(allele_change))
             as annotation,
         count(distinct donor_id) + coalesce(sum(written_calls.n_donors), 0) as n_donors,
         list(sample_id) as carriers,

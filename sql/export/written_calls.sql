@@ -1,6 +1,7 @@
 -- The calls of the variants in `chosen`, narrowed by whichever of its other columns have a value.
 --
 -- Calls that do not count are written only where a sample is named. An aggregated count is a row with no sample.
+-- allele_change is what the allele does alone, without any other SNV in its codon.
 -- takes: chosen
 with candidates as (
     select * replace (case when is_counted then 'PASS' when is_pass then 'off_panel' else filter end as filter)
@@ -29,8 +30,15 @@ select
     candidates.* replace (
         coalesce(candidates.gene, unannotated.gene) as gene,
         coalesce(candidates.consequence, unannotated.consequence) as consequence
-    )
+    ),
+    if(candidates.is_same_codon, alone.protein_change, candidates.protein_change) as allele_change
 from candidates
+left join (
+    select file_id, line, variant_id, min(protein_change) as protein_change from internal.named_records
+    semi join internal.paired_calls using (variant_id)
+    group by file_id, line, variant_id
+) as alone
+    using (file_id, line, variant_id)
 left join unannotated using (file_id, line, variant_id)
 left join in_cohorts using (dataset, sample_id)
 where exists (

@@ -9,7 +9,7 @@ with unnamed as (
 
 best as (
     select variant_id, arg_min((gene, protein_change), (consequence, gene, protein_change)) as change
-    from internal.records
+    from internal.named_records
     semi join unnamed using (variant_id)
     where gene is not null
     group by variant_id

@@ -2,6 +2,7 @@
 --
 -- label_set is a definition from Table 1 of Raimondi et al. for CGI and humsavar, and else the source's name.
 -- Those two are of missense protein changes; a user's table is of alleles where it gives them.
+-- protein_change has the usual numbering. As in the paper, labels are told apart by their names as published.
 -- materialized: table
 with genes as (
     select variant_id, min(gene) as gene, min(protein_changes[1]) as protein_change from table_rows
@@ -17,6 +18,12 @@ written as (
         table_rows.variant_id,
         coalesce(table_rows.gene, genes.gene, label_genes.gene) as written_gene,
         coalesce(table_rows.protein_changes[1], genes.protein_change, label_genes.protein_change) as protein_change,
+        coalesce(
+            table_rows.source_protein_change,
+            table_rows.protein_changes[1],
+            genes.protein_change,
+            label_genes.protein_change
+        ) as published,
         table_rows.fields['label'] as label,
         table_rows.fields['origin'] as origin,
         nullif(table_rows.fields['disease'], '-') as disease
@@ -52,7 +59,7 @@ understood as (
 judged as (
     select
         * exclude (allele),
-        coalesce(allele, gene || ' ' || protein_change) as label_id,
+        coalesce(allele, gene || ' ' || published) as label_id,
         case
             when gene is null then 'no gene'
             when format != 'labels' and not coalesce(is_missense_change(protein_change), false) then 'not missense'
@@ -66,17 +73,18 @@ judged as (
                 then 'both neutral and deleterious'
         end as own_reason
     from understood
-    window same_change as (partition by format, gene, protein_change)
+    window same_change as (partition by format, gene, published)
 )
 
 select
-    * exclude (own_reason, is_cancer),
+    * exclude (own_reason, is_cancer, published),
     coalesce(
         own_reason,
         case
             when count(distinct is_driver) filter (where own_reason is null) over same_label > 1
                 then 'both driver and passenger'
         end
-    ) as reason
+    ) as reason,
+    published as source_protein_change
 from judged
 window same_label as (partition by if(format = 'labels', source, null), label_id)

@@ -11,48 +11,28 @@ with positives as (
 ),
 
 transcripts as (
-    select gene, transcript, sum(exon.last_pos - exon.first_pos + 1) as length from internal.coding_exons
+    select * from coding_genes
     semi join positives using (gene)
-    group by gene, transcript
-    qualify row_number() over (partition by gene order by bool_or(exon.is_canonical) desc, length desc, transcript asc)
-        = 1
-),
-
-positions as (
-    select
-        chrom,
-        gene,
-        exon,
-        -- Steps of 1, 4, 7 and so on visit the three bases of a codon alike.
-        unnest(
-            range(exon.first_pos + 1, exon.last_pos, (select sum(length) // 500000 * 3 + 1 from transcripts)::bigint)
-        )
-            as pos
-    from internal.coding_exons
-    semi join transcripts using (gene, transcript)
 ),
 
 changes as (
-    select
-        *,
-        internal.place_in_exon(exon, pos) as place,
-        substr(exon.bases, place + 2, 3) as bases,
-        unnest(['A', 'C', 'G', 'T']) as base
-    from positions
+    select *, unnest(['A', 'C', 'G', 'T']) as base from internal.sites_of('transcripts')
+    -- Steps of 1, 4, 7 and so on visit the three bases of a codon alike.
+    where pos % (select sum(strlen(coding_sequence)) // 500000 * 3 + 1 from transcripts) = 0
 ),
 
 candidates as (
     select
         gene,
-        internal.variant_key(
-            chrom, pos,
-            if(exon.is_reverse, reverse_complement(bases[2]), bases[2]),
-            if(exon.is_reverse, reverse_complement(base), base)
-        ) as variant_id,
-        internal.codon_change(exon, place, base) as change,
-        substitution(bases, base, 1) as trinucleotide
+        internal.variant_key(chrom, pos, ref, internal.on_strand(base, is_reverse)) as variant_id,
+        residue,
+        internal.amino_acid(codon) || residue || internal.amino_acid(internal.with_base(codon, phase, base))
+            as protein_change,
+        substitution(context, base, 1) as trinucleotide,
+        chrom,
+        pos
     from changes
-    where base != bases[2]
+    where base != codon[phase + 1]
 ),
 
 observed as (
@@ -63,17 +43,24 @@ observed as (
 
 rated as (
     select
-        candidates.*,
-        candidates.change.old || candidates.change.residue || candidates.change.new as protein_change,
+        candidates.* replace (
+            case
+                when internal.is_within(genes.usual, chrom, pos)
+                    then internal.usual_substitution(genes.usual, pos, protein_change)
+                else protein_change
+            end as protein_change
+        ),
         observed.n_snvs / count(*) over (partition by candidates.trinucleotide) as rate
     from candidates
     inner join observed using (trinucleotide)
+    left join (select * from raw.usual_numbering semi join raw.warehouse_build using (build)) as genes
+        on candidates.gene = genes.written
 )
 
 select gene, protein_change, variant_id
 from rated
 anti join positives using (gene, protein_change)
-where internal.codon_consequence(change) = 'missense_variant'
+where is_missense_change(protein_change) and protein_change[1] != protein_change[-1] and residue > 1
 -- The first to happen of exponential waiting times are a draw by rate, without replacement.
 qualify
     row_number() over (

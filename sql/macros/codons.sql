@@ -1,76 +1,77 @@
--- What a variant does to the coding exons of the gene model.
+-- The genetic code, and what a variant does to a transcript of the gene model.
 
--- The standard genetic code.
+-- The standard code, in the order of the codons. X where a base is not known.
 create macro internal.amino_acid(codon) as
+coalesce(
+    substr(
+        'KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF',
+        1 + enum_code(try_cast(codon as enum(
+            'AAA', 'AAC', 'AAG', 'AAT', 'ACA', 'ACC', 'ACG', 'ACT',
+            'AGA', 'AGC', 'AGG', 'AGT', 'ATA', 'ATC', 'ATG', 'ATT',
+            'CAA', 'CAC', 'CAG', 'CAT', 'CCA', 'CCC', 'CCG', 'CCT',
+            'CGA', 'CGC', 'CGG', 'CGT', 'CTA', 'CTC', 'CTG', 'CTT',
+            'GAA', 'GAC', 'GAG', 'GAT', 'GCA', 'GCC', 'GCG', 'GCT',
+            'GGA', 'GGC', 'GGG', 'GGT', 'GTA', 'GTC', 'GTG', 'GTT',
+            'TAA', 'TAC', 'TAG', 'TAT', 'TCA', 'TCC', 'TCG', 'TCT',
+            'TGA', 'TGC', 'TGG', 'TGT', 'TTA', 'TTC', 'TTG', 'TTT'
+        ))),
+        1
+    ),
+    'X'
+);
+
+create macro internal.translated(bases) as
 case
-    when regexp_full_match(codon, '[ACGT]{3}')
-        then substr(
-                'KNKNTTTTRSRSIIMIQHQHPPPPRRRRLLLLEDEDAAAAGGGGVVVV*Y*YSSSS*CWCLFLF',
-                16 * strpos('ACGT', codon[1]) + 4 * strpos('ACGT', codon[2]) + strpos('ACGT', codon[3]) - 20,
-                1
+    when strlen(bases) = 3 then internal.amino_acid(bases)
+    when bases is not null
+        then list_aggregate(
+                list_append(
+                    list_transform(range(1, strlen(bases) - 1, 3), lambda n: internal.amino_acid(substr(bases, n, 3))),
+                    ''
+                ),
+                'string_agg', ''
             )
 end;
 
--- A position's 0-based place in its exon, in the direction of translation.
-create macro internal.place_in_exon(exon, pos) as if(exon.is_reverse, exon.last_pos - pos, pos - exon.first_pos);
+-- `place` counts from 0.
+create macro internal.with_base(bases, place, base) as left(bases, place) || base || substr(bases, place + 2);
 
-create macro internal.codon_change(exon, place, base) as
-list_transform(
-    [substr(exon.bases, place + 3 - (exon.cds_offset + place) % 3, 3)],
-    lambda codon: {
-        'old': internal.amino_acid(codon),
-        'residue': (exon.cds_offset + place) // 3 + 1,
-        'new': internal.amino_acid(
-            left(codon, (exon.cds_offset + place) % 3) || base || substr(codon, (exon.cds_offset + place) % 3 + 2)
-        )
-    }
-)[1];
+create macro internal.on_strand(bases, is_reverse) as if(is_reverse, reverse_complement(bases), bases);
 
-create macro internal.codon_consequence(change) as
-case
-    when change.old is null then 'coding_sequence_variant'
-    when change.old = change.new then if(change.old = '*', 'stop_retained_variant', 'synonymous_variant')
-    when change.old = '*' then 'stop_lost'
-    when change.new = '*' then 'stop_gained'
-    when change.residue = 1 and change.old = 'M' then 'start_lost'
-    else 'missense_variant'
-end;
+-- The position of the first base that a variant changes, as the gene is read. For an insertion, the base before it.
+create macro internal.leading_pos(pos, ref, is_reverse) as pos + if(is_reverse, strlen(ref) - (ref != '-')::integer, 0);
 
--- The effect on each transcript among these exons, to be sorted best first as in `effects`.
--- Only SNVs get a protein change. Other changes are judged by where they start and by their length.
-create macro internal.coding_effects(exons, pos, ref, alt) as
-list_transform(
-    list_transform(
-        list_filter(
-            exons,
-            lambda exon: internal.place_in_exon(exon, pos)
-            between if(exon.is_first, 0, -2) and exon.last_pos - exon.first_pos + if(exon.is_last, 0, 2)
-        ),
-        lambda near: {
-            'exon': near,
-            'place': internal.place_in_exon(near, pos),
-            'change': case
-                when is_snv(ref, alt) and pos between near.first_pos and near.last_pos
-                    then internal.codon_change(
-                            near, internal.place_in_exon(near, pos), if(near.is_reverse, reverse_complement(alt), alt)
-                        )
-            end
-        }
+-- Those of some exons that a variant touches, with their splice sites. An insertion touches a base on each side.
+create macro internal.touched_exons(exons, pos, ref) as
+list_filter(exons, lambda exon: pos <= exon.to_pos and pos + strlen(ref) - (ref != '-')::integer >= exon.from_pos);
+
+-- `coding_sites`, for some rows of `coding_genes`.
+create macro internal.sites_of(relation) as table
+    with exons as (
+        select gene, chrom, is_reverse, coding_sequence, unnest(exons) as exon from query_table(relation)
     ),
-    lambda hit: {
-        'is_not_canonical': not hit.exon.is_canonical,
-        'consequence': case
-            when hit.place < 0 then 'splice_acceptor_variant'
-            when hit.place > hit.exon.last_pos - hit.exon.first_pos then 'splice_donor_variant'
-            when is_snv(ref, alt) then internal.codon_consequence(hit.change)
-            when (strlen(trim(ref, '-')) - strlen(trim(alt, '-'))) % 3 != 0 then 'frameshift_variant'
-            when strlen(ref) > strlen(alt) then 'inframe_deletion'
-            when strlen(ref) < strlen(alt) then 'inframe_insertion'
-            else 'coding_sequence_variant'
-        end::so_term,
-        'transcript': hit.exon.transcript,
-        'gene': hit.exon.gene,
-        'protein_change': hit.change.old || hit.change.residue
-        || if(hit.change.old = hit.change.new, '=', hit.change.new)
-    }
-);
+
+    places as (
+        select
+            *,
+            exon.bases_before || substr(coding_sequence, exon.cds_offset + 1, exon.last_pos - exon.first_pos + 1)
+            || exon.bases_after as bases,
+            unnest(range(exon.last_pos - exon.first_pos + 1))::integer as place
+        from exons
+    )
+
+    select
+        gene,
+        chrom,
+        if(is_reverse, exon.last_pos - place, exon.first_pos + place) as pos,
+        internal.on_strand(substr(bases, place + 11, 1), is_reverse) as ref,
+        is_reverse,
+        (exon.cds_offset + place) // 3 + 1 as residue,
+        (exon.cds_offset + place) % 3 as phase,
+        substr(coding_sequence, 3 * residue - 2, 3) as codon,
+        substr(bases, place + 6, 11) as context
+    from places;
+
+-- The amino acid of three bases of the genome's forward strand, after one is replaced.
+create macro internal.amino_acid_with(bases, place, base, is_reverse) as
+internal.amino_acid(internal.on_strand(internal.with_base(bases, place, base), is_reverse));

@@ -34,3 +34,13 @@ create macro internal.annotation_order(record) as (
     record.consequence is null and not record.is_unread, record.is_canonical is not true,
     record.consequence, record.transcript, record.gene, record.protein_change
 );
+
+-- A transcript that decays, or that is one of a coding gene's untranslated ones. A call on it can be coding on another.
+create macro internal.is_doubtful_transcript(biotype, terms) as coalesce(
+    contains(terms, 'NMD_transcript')
+    or biotype in (
+        'nonsense_mediated_decay', 'non_stop_decay', 'processed_transcript', 'retained_intron',
+        'protein_coding_CDS_not_defined'
+    ),
+    false
+);

@@ -47,12 +47,10 @@ create macro is_snv(ref, alt) as strlen(ref) = 1 and strlen(alt) = 1 and ref != 
 
 create macro reverse_complement(bases) as reverse(translate(bases, 'ACGT', 'TGCA'));
 
--- How many bases two alleles share at their start.
-create macro internal.n_shared_bases(a, b) as
-coalesce(
-    list_position(list_transform(range(1, least(strlen(a), strlen(b)) + 1), lambda i: a[i] = b[i]), false) - 1,
-    least(strlen(a), strlen(b))
-);
+-- How many letters two alleles, or two stretches of protein, share at their start: up to the first bit that differs.
+-- Each is followed by a mark of its own and by the other, which makes them differ and gives them one length.
+create macro internal.n_shared(a, b) as
+(bit_position('1'::bit, xor(encode(a || chr(1) || b)::bit, encode(b || chr(2) || a)::bit)) - 1) // 8;
 
 create macro internal.variant_key(chrom, pos, ref, alt) as concat(chrom, ':', pos, ':', ref, ':', alt);
 
@@ -91,10 +89,10 @@ create macro internal.class_bases(class) as regexp_replace(class, '\[(.)>.\]', '
 -- What is left of an allele without the bases that it shares with the reference at either end, or - for nothing.
 create macro internal.differing_bases(ref, alt) as
 list_transform(
-    [internal.n_shared_bases(ref, alt)],
+    [internal.n_shared(ref, alt)],
     lambda n_first: coalesce(
         nullif(
-            alt[n_first + 1:-internal.n_shared_bases(reverse(ref[n_first + 1:]), reverse(alt[n_first + 1:])) - 1], ''
+            alt[n_first + 1:-internal.n_shared(reverse(ref[n_first + 1:]), reverse(alt[n_first + 1:])) - 1], ''
         ),
         '-'
     )

@@ -1,4 +1,4 @@
--- One spelling for protein changes: V600E, R213*, P18=.
+-- One spelling for protein changes: V600E, R213*, P18=, W288fs, E746_A750del, L747_P753delinsS, A767_V769dup.
 
 create macro internal.one_letter_codes(change) as
 array_to_string(
@@ -23,7 +23,7 @@ create macro internal.title_case_codes(change) as
 case
     when regexp_full_match(change, '(?i)[a-z]{3}\d+[a-z]{3}') and not regexp_matches(change, '(?i)(del|dup)$')
         then upper(change[1]) || lower(change[2:-4]) || upper(change[-3]) || lower(change[-2:])
-    when regexp_full_match(change, '[a-z]\d+[a-z*=]') then upper(change)
+    when regexp_full_match(change, '[a-z]\d+[a-z*=]?') then upper(change)
     else change
 end;
 
@@ -34,18 +34,74 @@ case
     when change not in ('', '?', '-', '=') then change
 end;
 
+-- Some residues, by the first and the last: V600, or E746_A750.
+create macro internal.stretch(residue, residues) as
+left(residues, 1) || residue
+|| if(strlen(residues) > 1, '_' || right(residues, 1) || (residue + strlen(residues) - 1), '');
+
+create macro internal.until_stop(residues) as regexp_replace(residues, '\*.*', '*');
+
+create macro internal.replacement(residue, gone, added) as
+case
+    when strlen(gone) = 1 and strlen(added) = 1 then gone || residue || if(gone = added, '=', added)
+    else internal.stretch(residue, gone) || if(added = '', 'del', 'delins' || internal.until_stop(added))
+end;
+
+-- Oncotator, ICGC and bcftools list the residues, also some that stay: ELREA746del, or KELREA745K.
+-- These two drop those that stay at the start, and name the rest without those that stay at the end.
+create macro internal.from_first_change(listed) as {
+    'at': try_cast(listed.residue as bigint) + internal.n_shared(listed.old[:-2], listed.new),
+    'old': listed.old[internal.n_shared(listed.old[:-2], listed.new) + 1:],
+    'new': listed.new[internal.n_shared(listed.old[:-2], listed.new) + 1:]
+};
+
+create macro internal.listed_change(rest, n_last) as
+internal.replacement(rest.at, rest.old[:-n_last - 1], rest.new[:-n_last - 1]);
+
+-- Without what not every tool writes: how a frameshift or a lost stop goes on, and the residues that go or double.
+create macro internal.without_details(change) as
+regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(
+    change,
+    '^([A-Z*])[A-Z*]*(\d+).*fs.*', '\1\2fs'
+),
+'^[A-Z](\d+_splice)', 'X\1'),
+'^(\d+)(?:_\d+)?([A-Z*]+)>([A-Z*]+)$', '\2\1\3'),
+'(\d)(?:del[A-Z\d]+ins|>)', '\1delins'),
+'(del|dup)[A-Z\d]+$', '\1'),
+'ext.*', '');
+
 create macro protein_change_of(text) as
 case
-    when regexp_full_match(text, 'p\.[A-Z]\d+([A-WY*=]|[A-Z]?fs\*?\d*)') and not ends_with(text, substr(text, 3, 1))
+    when regexp_full_match(text, 'p\.[A-Z]\d+[A-WY*=]') and not ends_with(text, substr(text, 3, 1))
         then substr(text, 3)
+    when regexp_full_match(text, 'p\.[A-Z]\d+[A-Z]?fs.*') then regexp_extract(text, '[A-Z]\d+') || 'fs'
     when text is not null
         -- The list binds each step's result to a name; nested macros would repeat their argument.
         then list_transform(
                 list_transform(
-                    [regexp_replace(replace(text, '%3D', '='), '^(.*:)?([pP]\.)?\(?|\)$', '', 'g')],
-                    lambda bare: internal.one_letter_codes(internal.title_case_codes(bare))
+                    list_transform(
+                        list_transform(
+                            [regexp_replace(replace(text, '%3D', '='), '^(.*:)?([pP]\.)?\(?|\)$', '', 'g')],
+                            lambda bare: internal.without_details(
+                                internal.one_letter_codes(internal.title_case_codes(bare))
+                            )
+                        ),
+                        lambda short: {
+                            'short': short,
+                            'listed': case
+                                when regexp_full_match(short, '[A-Z*]{2,}\d{1,9}(del|[A-Z*]+)|[A-Z*]\d{1,9}[A-Z*]{2,}')
+                                    then regexp_extract(short, '(\D+)(\d+)([A-Z*]*)', ['old', 'residue', 'new'])
+                            end
+                        }
+                    ),
+                    lambda parsed: { 'short': parsed.short, 'rest': internal.from_first_change(parsed.listed) }
                 ),
-                lambda short: internal.plain_substitution(short)
+                lambda own: coalesce(
+                    internal.listed_change(
+                        own.rest, internal.n_shared(reverse(own.rest.old[2:]), reverse(own.rest.new))
+                    ),
+                    internal.plain_substitution(own.short)
+                )
             )[1]
 end;
 
@@ -64,3 +120,10 @@ case
     when regexp_full_match(change, '[A-Z]\d+=') then repeat(left(change, 1), 2)
     else '??'
 end;
+
+-- Oncotator names an insertion without its residues, as in 770_771insSVD, and VEP a few changes with a question mark.
+create macro internal.is_whole_name(change) as regexp_full_match(change, '[A-Z*]\d+[^?\d][^?]*');
+
+-- A change in our spelling, or a residue alone.
+create macro internal.is_change(name) as
+coalesce(regexp_full_match(name, '[A-Z*]\d{1,6}(_[A-Z*]\d+)?([A-Z*=?]|fs|del|dup|_splice|(del)?ins[A-Z*]+)?'), false);

@@ -37,3 +37,15 @@ create macro internal.with_q_values(relation) as table
         * exclude (family, n_tests, own_q),
         least(min(own_q) over (partition by family order by p_value desc), 1) as q_value
     from adjusted;
+
+-- Whether two SNVs that the same reads cover are in different cells: one's allele fraction is under two thirds of the
+-- other's, and by more than two standard errors. A depth that is not known is taken to be 50.
+create macro internal.are_different_clones(vaf, alt_reads, other_vaf, other_alt_reads) as
+coalesce(
+    least(vaf, other_vaf) < greatest(vaf, other_vaf) * 2 / 3
+    and abs(vaf - other_vaf) > 2 * sqrt(
+        (vaf + other_vaf) / 2 * (1 - (vaf + other_vaf) / 2)
+        * (coalesce(vaf / nullif(alt_reads, 0), 1 / 50) + coalesce(other_vaf / nullif(other_alt_reads, 0), 1 / 50))
+    ),
+    false
+);

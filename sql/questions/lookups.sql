@@ -1,32 +1,29 @@
 -- Daily look-ups. Each gives n of N donors for each dataset and cancer type.
 
--- A gene's current symbol, from any spelling that HGNC's table or the sources have.
-create macro current_symbol(symbol) as
-coalesce(
-    (
-        select known.gene from gene_names as known
-        where known.written = upper(symbol)
-    ),
-    internal.symbol_of(symbol)
-);
-
 -- gene_frequency('TP53'): donors with a non-silent call in the gene, also where there are none.
 create macro gene_frequency(symbol) as table
-    with mutated as (
+    with wanted as materialized (
+        select * from internal.asked_gene(symbol)
+    ),
+
+    mutated as (
         select dataset, cancer_type, count(distinct donor_id) as n_donors from calls
-        where gene = current_symbol(symbol) and is_counted and is_non_silent(consequence)
+        where gene = (select gene from wanted) and is_counted and is_non_silent(consequence)
         group by dataset, cancer_type
     ),
 
     asked as (
-        select dataset, cancer_type as cohort, current_symbol(symbol) as gene from cancer_types
+        select cancer_types.dataset, cancer_types.cancer_type as cohort, wanted.gene from cancer_types
+        cross join wanted
     )
 
     select
         dataset, cancer_type, coalesce(mutated.n_donors, 0) as n_donors, profiled.n_named_profiled as n_profiled,
-        coalesce(mutated.n_donors, 0) / profiled.n_named_profiled as share, profiled.is_inferred
+        coalesce(mutated.n_donors, 0) / profiled.n_named_profiled as share, profiled.is_inferred,
+        doubtful_annotations.note
     from (select * rename (cohort as cancer_type) from internal.with_profiled('asked')) as profiled
     left join mutated using (dataset, cancer_type)
+    left join doubtful_annotations using (gene)
     where profiled.n_named_profiled > 0
     order by share desc nulls last, dataset asc, cancer_type asc;
 
@@ -34,10 +31,17 @@ create macro gene_frequency(symbol) as table
 create macro gene_variants(symbol) as table
     with asked as (
         select * from variants
-        where gene = current_symbol(symbol)
+        -- The genes of ICGC's non-coding variants are known only once they are read.
+        where gene = (
+                select gene from internal.asked_gene(symbol, is_lenient := exists (
+                        select 1 from raw.variant_files
+                        where format = 'icgc_vcf' and keep = 'all'
+                    ))
+            )
     )
 
-    select * from internal.with_donor_counts('asked')
+    select counts.*, doubtful_annotations.note from internal.with_donor_counts('asked') as counts
+    left join doubtful_annotations using (gene)
     order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
 
 -- region_variants('chr7:140,753,000-140,754,000'): every variant that starts in a region, ends included.
@@ -48,9 +52,3 @@ create macro region_variants(region) as table
         and pos >= coalesce(internal.whole_number(regexp_extract(region, ':([\d,]+)', 1)), 0)
         and pos <= coalesce(internal.whole_number(regexp_extract(region, '[:-]([\d,]+)$', 1)), 2147483647)
     order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
-
--- change_frequency('KRAS', 'p.Gly12Asp'): a protein change, in any spelling, as the sources number it.
-create macro change_frequency(symbol, change) as table
-    select *, n_donors / n_profiled as share from protein_change_counts
-    where gene = current_symbol(symbol) and protein_change = protein_change_of(change)
-    order by share desc nulls last, dataset asc, cancer_type asc;

@@ -36,12 +36,24 @@ having count(*) > 0
 union all
 select
     format(
-        '{:,} SNVs share a codon with another in the same sample, so their protein change is not the real one.',
-        count(*)
+        'With no protein change: {} sharing a codon with another, where nothing gives the codon.',
+        internal.n_of(count(*), 'SNV')
     ),
     'adjacent_calls'
-from adjacent_calls
-where is_same_codon
+from internal.paired_calls
+where is_same_codon and protein_change is null
+having count(*) > 0
+union all
+select
+    format(
+        'Classed as non-coding on a transcript that decays or is not translated, and perhaps coding: {} in {}, '
+        || 'such as {}. `gene_model` would settle them.',
+        internal.n_of(sum(n_not_coding), 'call'), internal.n_of(count(*), 'gene'),
+        arg_max(gene, (gene in (select gene from usual_numbering), n_not_coding, gene))
+    ),
+    'doubtful_annotations'
+from doubtful_annotations
+where n_not_coding > 0
 having count(*) > 0
 union all
 select

@@ -156,7 +156,9 @@ having count(*) > 0
 union all
 select format('In no gene count or cohort: {} with no annotation.', internal.n_of(count(*), 'record')), 'variants'
 from raw.records
-where consequence is null and not is_unread and variant_id is not null and not exists (select 1 from raw.coding_bins)
+where
+    consequence is null and not is_unread and variant_id is not null
+    and not exists (select 1 from raw.coding_transcripts)
 having count(*) > 0
 union all
 select format('{:,} malformed lines were skipped.', sum(n_rejected)::bigint), 'rejected_rows'

@@ -10,7 +10,8 @@ select
     table_lines.fields,
     table_lines.variant_id,
     table_lines.gene,
-    table_lines.protein_changes
+    table_lines.protein_changes,
+    table_lines.source_protein_change
 from raw.table_lines
 inner join raw.table_files on table_lines.file_id = table_files.file_id
 where table_lines.skip_reason is null and table_lines.fault is null

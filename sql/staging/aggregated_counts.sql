@@ -12,11 +12,12 @@ select
     records.gene,
     records.consequence,
     records.protein_change,
+    records.source_protein_change,
     records.context,
     records.n_donors,
     records.file_id,
     records.line
-from internal.records
+from internal.named_records as records
 inner join internal.aggregated_projects as projects
     on
         records.file_id = projects.file_id and same(records.project, projects.project)

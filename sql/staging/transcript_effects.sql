@@ -26,15 +26,24 @@ in_vcfs as (
     from split
 ),
 
-in_gene_model as (
+touching as (
     select
         records.variant_id,
         records.file_id,
         records.sample,
-        unnest(internal.coding_effects(coding_bins.exons, records.pos, records.ref, records.alt)) as effect
+        records.transcript as own_transcript,
+        records.pos,
+        records.ref,
+        records.alt,
+        unnest(internal.touched_exons(coding_bins.exons, records.pos, records.ref)) as exon
     from internal.records
-    inner join raw.coding_bins on records.chrom = coding_bins.chrom and records.pos // 1024 = coding_bins.bin
+    inner join internal.coding_bins on records.chrom = coding_bins.chrom and records.pos // 1024 = coding_bins.bin
     where records.is_first_carrier and records.is_annotated_here
+),
+
+in_gene_model as (
+    select variant_id, file_id, sample, effect from internal.with_coding_effect('touching')
+    where effect.consequence is not null and effect.transcript != own_transcript
 ),
 
 named as (

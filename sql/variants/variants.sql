@@ -1,7 +1,8 @@
 -- Every genomic change in any source, passing or not. One row per change.
 --
 -- Gene, consequence and protein change are those of its best transcript: MANE or canonical first,
--- then the most severe, then the first by name.
+-- then the most severe, then the first by name. An SNV that most calls have with another in its codon shows the change
+-- that the two make.
 -- Most of ICGC's VCF is non-coding, and its annotation is read from the stored text only when a query asks for it.
 with unread as (
     select
@@ -16,10 +17,21 @@ with unread as (
     where records.is_first_carrier and records.is_unread
 )
 
-select variant_id, chrom, pos, ref, alt, gene, consequence::varchar as consequence, protein_change, transcript
-from internal.records
+select
+    records.variant_id,
+    records.chrom,
+    records.pos,
+    records.ref,
+    records.alt,
+    records.gene,
+    records.consequence::varchar as consequence,
+    if(joined.variant_id is null, records.protein_change, joined.protein_change) as protein_change,
+    records.transcript,
+    records.source_protein_change
+from internal.named_records as records
 anti join internal.outranked_records using (file_id, line, part)
-where is_first_carrier and not is_unread
+left join internal.joined_variants as joined on same(records.variant_id, joined.variant_id)
+where records.is_first_carrier and not records.is_unread
 union all
 select
     unread.variant_id,
@@ -30,6 +42,7 @@ select
     coalesce(gene_names.gene, unread.effect.gene) as gene,
     unread.effect.consequence::varchar as consequence,
     null as protein_change,
-    unread.effect.transcript
+    unread.effect.transcript,
+    null as source_protein_change
 from unread
 left join gene_names on upper(unread.effect.gene) = gene_names.written

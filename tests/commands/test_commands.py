@@ -73,7 +73,7 @@ def test_every_relation_and_column_has_a_comment(empty):
         ) where database_name = 'warehouse' and coalesce(comment, '') = '' order by name
     """
     assert empty.values(uncommented) == []
-    assert len(empty.rows("show tables")) <= 75
+    assert len(empty.rows("show tables")) <= 80
 
 
 def test_a_moved_warehouse_needs_nothing_else(demo, tmp_path):

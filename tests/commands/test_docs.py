@@ -40,7 +40,7 @@ def test_each_recipe_has_an_answer_on_the_demo(demo, sql):
     sql = re.sub("|".join(IN_THE_DEMO), lambda name: IN_THE_DEMO[name[0]], sql)
     for pattern, own in [
         (r"\d+:\d+:\w:\w", variant),
-        (r"p\.\w+|V640E", change),
+        (r"p\.\w+|V600E?", change),
         (r"chr[\d:,-]+", variant.split(":")[0]),
     ]:
         sql = re.sub(f"'({pattern})'", f"'{own}'", sql)

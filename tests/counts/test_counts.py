@@ -92,14 +92,14 @@ def test_a_panel_counts_its_donors_only_for_its_genes(project):
     ]
 
 
-def test_two_snvs_in_one_codon_are_counted_apart(project):
+def test_two_snvs_in_one_codon_are_one_change(project):
     v600e = (7, 336, "A", "T", "BRAF", "Missense_Mutation", "p.V600E")
     same_codon = (7, 337, "C", "T", "BRAF", "Missense_Mutation", "p.V600M")
     next_codon = (7, 335, "C", "T", "BRAF", "Missense_Mutation", "p.K601N")
     project.with_calls(*[(name, *v600e) for name in "abc"], ("a", *same_codon), ("b", *next_codon), ("d", *same_codon))
     assert project.rows("select n_donors, n_adjacent from donor_counts where variant_id = '7:336:A:T'") == [(3, 2)]
-    changes = "select n_donors, n_same_codon from protein_change_counts where protein_change = 'V600E'"
-    assert project.rows(changes) == [(2, 1)]
+    changes = "select protein_change, n_donors, n_same_codon from protein_change_counts order by all"
+    assert project.rows(changes) == [("K601N", 1, 0), ("V600E", 2, 0), ("V600K", 1, 1), ("V600M", 1, 0)]
 
 
 def test_cohorts_hold_autosomal_missense_snvs(project):

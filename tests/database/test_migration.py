@@ -49,13 +49,19 @@ def test_every_relation_keeps_its_rows_though_the_sources_are_gone(tmp_path):
             name for (name,) in after.sql("show tables").fetchall()
         }
         assert {"calls", "runs", "changes", "saved_models", "by_hand", "from_a_file", "older", "own"} <= names
-        for name in names - {"warehouse_format", "table_rows", "doubts"}:
+        for name in names - {"warehouse_format", "table_rows", "doubts", "protein_change_counts", "hotspots"}:
             columns = [own for own in before.table(name).columns if own in after.table(name).columns]
             sql = "select " + ", ".join(f'"{own}"' for own in columns) + f" from {name} order by all"
             assert_frame_equal(after.sql(sql).pl(), before.sql(sql).pl())
+        # These gain a change: its source has no protein column, and takes the name from another.
+        for name, n_gained in [("protein_change_counts", 1), ("hotspots", 2)]:
+            now, then = ({str(row) for row in db.table(name).fetchall()} for db in (after, before))
+            assert (len(now - then), then - now) == (n_gained, set())
     assert project.value("select twice(one) from own_schema.more") == 2
-    expected = pl.read_csv(tmp_path / "G1.tsv", separator="\t")["driver_score"].to_list()
-    assert somaticsql.predict(folder=tmp_path, gene="G1")["driver_score"].to_list() == pytest.approx(expected)
+    # The same model sees those donors now too, which moves the scores around their residue a little.
+    expected = pl.read_csv(tmp_path / "G1.tsv", separator="\t")["driver_score"]
+    moved = (somaticsql.predict(folder=tmp_path, gene="G1")["driver_score"] - expected).abs()
+    assert (moved.median() < 1e-6, moved.max() < 0.03) == (True, True)
     assert "older" in somaticsql.report(tmp_path, cohort="older").read_text()
 
 

@@ -1,11 +1,13 @@
 import csv
+import gzip
 import shutil
 import subprocess
 from collections import Counter, defaultdict
 
 import pytest
 
-from support import maf, shared, tsv, vcf
+import somaticsql.loading.resources
+from support import ROOT, maf, shared, tsv, vcf
 
 # On the plus strand ATG A|AA TGG TAA, with an intron after the fourth base; then the same gene on the minus strand.
 PLUS = "CC" + "ATGA" + "GTCCCCAG" + "AATGGTAA" + "CC"
@@ -40,6 +42,70 @@ def test_both_strands_and_a_split_codon(project):
     expected = list(EFFECTS.values())
     assert project.rows("select consequence, protein_change from variants order by pos") == expected + expected[::-1]
     assert project.rows("select gene, n_donors from gene_donor_counts order by 1") == [("M", 1), ("P", 1)]
+
+
+def test_changes_across_edges_and_selenocysteine(project):
+    """As `bcftools csq` has them, but that it calls the first only coding, and takes the selenocysteine for a stop."""
+    shutil.copytree(ROOT / "tests/cases/gene_model", project.folder, dirs_exist_ok=True)
+    project.write("g.fa.gz", gzip.compress((project.folder / "g.fa").read_bytes()))
+    project.add("v.vcf", build="GRCh38").build(resources={"genome": "g.fa.gz", "gene_model": "g.gff3"})
+    assert project.rows("select consequence, protein_change from variants where gene = 'GA' order by pos") == [
+        ("start_lost", "M1?"),
+        ("missense_variant", "V10K"),
+        ("splice_donor_variant", None),
+        ("splice_region_variant", None),
+        ("splice_acceptor_variant", None),
+        ("inframe_insertion", "D20_M21insP"),
+        ("missense_variant", "U26S"),
+    ]
+    assert project.rows("select gene, transcript, protein_length from coding_genes") == [("GA", "T1", 39)]
+
+
+def test_another_start_codon_and_a_base_that_is_read_twice(project):
+    """CTG AAA AGG TAA, of which the third A is also the fourth."""
+    project.write("g.fa", ">1\nCC" + "CTGAAAGGTAA" + "CC\n")
+    about = [".", "+", 0, 'transcript_id "T"; gene_name "P";']
+    project.write("g.gtf", tsv([1, ".", "CDS", 3, 8, *about], [1, ".", "CDS", 8, 13, *about]))
+    project.add("raw.vcf", vcf("1 4 . T C . PASS .", "1 10 . G C . PASS ."))
+    project.build(resources={"genome": "g.fa", "gene_model": "g.gtf"})
+    assert project.value("select coding_sequence from coding_genes") == "CTGAAAAGGTAA"
+    assert project.rows("select consequence, protein_change from variants order by pos") == [
+        ("start_lost", "M1P"),
+        ("missense_variant", "R3S"),
+    ]
+    assert project.rows("select ref, residue, codon, context from coding_sites where pos = 9") == [
+        ("G", 3, "AGG", "TGAAAGGTAAC")
+    ]
+
+
+def test_the_gene_model_outranks_a_sources_transcript(project, monkeypatch):
+    calls = [
+        ("a", 1, 6, "A", "G", "P", "3'UTR", ""),
+        ("b", 1, 19, "G", "A", "P", "Nonsense_Mutation", "p.W43*"),
+        ("c", 1, 10, "C", "A", "P", "Missense_Mutation", "p.P9T"),
+    ]
+    project.with_calls(*calls, BIOTYPE=["nonsense_mediated_decay", "protein_coding", "nonsense_mediated_decay"])
+    assert project.value("select note from gene_frequency('P')").startswith("1 non-coding call of P may be coding")
+    assert "doubtful_annotations" in project.values("select relation from doubts")
+    assert "may be coding" in project.cli("query", "from change_frequency('P', 'K2E')").stderr
+    project.write("g.fa", GENOME)
+    project.write("g.gtf", GTF)
+    project.build(resources={"genome": "g.fa", "gene_model": "g.gtf"})
+    assert project.rows("select consequence, protein_change, source_protein_change from calls order by sample_id") == [
+        ("missense_variant", "K2E", None),
+        ("stop_gained", "W3*", "W43*"),
+        ("intron_variant", None, "P9T"),
+    ]
+    assert project.rows("select n_donors, note from gene_frequency('M')") == [(0, None)]
+
+    # One more file does not prepare the reference again.
+    monkeypatch.setattr(somaticsql.loading.resources, "whole_file", None)
+    assert (
+        project.add("more.maf", maf(("d", *calls[0][1:])))
+        .build()
+        .value("select count(*) from calls where protein_change = 'K2E'")
+        == 2
+    )
 
 
 @pytest.fixture

@@ -214,4 +214,4 @@ def test_a_panel_with_no_list_is_inferred_and_marked(project, calls):
 def test_with_few_donors_the_list_is_asked_for(project):
     assert "Panel IMPACT341 is not loaded" in project.add("panel.maf", maf(*panel_calls(19))).refusal()
     project.sources[0]["assay"] = "exome"
-    assert project.build().rows("select n_profiled, is_inferred from gene_frequency('TTN')") == [(19, False)]
+    assert project.build().rows("select n_profiled, is_inferred from gene_frequency('RARE')") == [(19, False)]

@@ -54,8 +54,8 @@ def test_isoforms_are_reconciled_or_counted(real):
 
 def test_a_change_is_scored_alike_alone_and_among_others(real, project):
     """The GDC numbers these BRAF residues 40 higher than Swiss-Prot."""
-    changes = real.values("""select distinct protein_change from variants
-        where gene = 'BRAF' and consequence = 'missense_variant' order by protein_change != 'V640E', protein_change""")
+    changes = real.values("""select distinct source_protein_change as change from variants
+        where gene = 'BRAF' and consequence = 'missense_variant' order by change != 'V640E', change""")
     scores = [
         somaticsql.predict(
             project.write("c.csv", "gene,protein_change\n" + "".join(f"BRAF,{one}\n" for one in own)), real.folder

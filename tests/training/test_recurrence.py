@@ -50,7 +50,7 @@ def test_the_default_beats_the_paper_and_the_baselines(gdc):
 
 def test_braf_and_nras_lead_melanoma(gdc):
     top = "select gene, protein_change from variant_excess where cohort = 'SKCM' order by log10_p limit 4"
-    assert gdc.rows(top) == [("BRAF", "V640E"), ("NRAS", "Q61R"), ("BRAF", "V640M"), ("NRAS", "Q61K")]
+    assert gdc.rows(top) == [("BRAF", "V600E"), ("NRAS", "Q61R"), ("BRAF", "V600K"), ("NRAS", "Q61K")]
     p, q = zip(*gdc.rows("select p_value, q_value from variant_excess where cohort = 'GBM'"), strict=True)
     assert q == pytest.approx(false_discovery_control([*p, *[1] * 29_297])[: len(p)])
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -35,8 +36,19 @@ OPTIONAL_RESOURCES = {
     "dna_shape": ("QueryTable.dat", "DNA shape features"),
     "chain": ("GRCh37_to_GRCh38.chain.gz", "lifts sources from another build"),
     "genome": ("hg38.2bit", "checks alleles, left-aligns indels, widens the sequence features"),
-    "gene_model": ("MANE.gtf.gz", "with the genome, annotates raw VCFs"),
+    "gene_model": ("MANE.gtf.gz", "with the genome, names every change on its gene's MANE transcript"),
+    "proteins": ("UP000005640_9606.fasta.gz", "places labels and calls on Swiss-Prot's proteins"),
     "gene_names": ("hgnc_complete_set.txt", "resolves old gene symbols"),
+}
+SETS_ADD = {
+    "starter": (
+        {"gene_names", "proteins"},
+        "current gene symbols, proteins and labels, for the driver model and audit",
+    ),
+    "reference": (
+        {"genome", "gene_model"},
+        "GRCh38 and MANE: one numbering for every gene, and annotation of raw VCFs",
+    ),
 }
 TEMPLATE = """\
 # A somaticsql project. Relative paths start at this file. `somaticsql run` does all that it needs.
@@ -107,6 +119,8 @@ def init_and_preview(
             entries.append(f"\n# Left out, as {UNKNOWN_FORMAT}: {_quoted(path)}\n")
         else:
             entries.append(_source_entry(path, own, given_build, names))
+    if shown and "gene_model" in resources:  # the preview does without it
+        shown = replace(shown, notes=[note for note in shown.notes if "with no annotation" not in note])
     builds = {one.build or given_build for own in inputs.values() for one in own if one.format.kind == "variants"}
     target.write_text(_project_text(entries, resources, set(filter(None, builds))), encoding="utf-8")
     return target, shown
@@ -138,6 +152,9 @@ def _look_inside(project: Project, found: Survey, cancer_type: str | None) -> tu
 def _project_text(entries: list[str], resources: dict[str, str], builds: set[str]) -> str:
     if len(builds) > 1 and "chain" not in resources:
         log.warning("The files are on different builds: give a `chain` under [resources] before you build.")
+    for name, (needed, adds) in SETS_ADD.items():
+        if not needed <= resources.keys():
+            log.info(f"`somaticsql fetch {name}` would add {adds}.")
     return TEMPLATE.format(
         build=f"{'' if len(builds) > 1 else '# '}build = {_quoted(max(builds, default='GRCh38'))}",
         sources="".join(entries),

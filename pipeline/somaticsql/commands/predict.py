@@ -76,7 +76,7 @@ def predict(
                 write_frame(result, Path(output))
             return result
         target = (recurrence and recurrence.record.build) or warehouse_build(db)
-        with loaded(project, Path(file), build, target) as (own_project, own_db):
+        with loaded(db, project, Path(file), build, target) as (own_project, own_db):
             result = own_db.sql(query_text(own_db, "asked_variants")).pl()
             if recurrence:
                 is_needed = bool(cohort or model or not drivers)

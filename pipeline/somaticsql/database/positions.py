@@ -14,7 +14,7 @@ from somaticsql.database.graph import CALLS, Graph
 from somaticsql.database.models import Model
 from somaticsql.database.tables import quoted
 
-REACH = 1
+REACH = 2  # the bases of one codon
 MOST_CHANGED_RECORDS = 100_000  # with more, the whole table is built again
 RECORDS_AT_ONCE = 2_500_000  # more would spill to disk under the usual limit of memory
 RECORDS = "internal.records"

@@ -138,7 +138,10 @@ _OFFERS = [
     ),
 ]
 OFFERS = {offer.name: offer for offer in _OFFERS}
-SETS = {"starter": ["dna_shape", "dinucleotides", "chain", "hgnc", "humsavar", "cgi"]}
+SETS = {
+    "starter": ["dna_shape", "dinucleotides", "chain", "hgnc", "humsavar", "cgi", "proteins"],
+    "reference": ["hg38", "mane"],
+}
 
 
 def _study(name: str) -> Offer:

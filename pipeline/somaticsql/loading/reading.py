@@ -41,7 +41,7 @@ def _stages(found: Input, project: Project) -> list[str]:
     if format.reader == "table":
         return ["table"]
     if format.kind == "variants":
-        return [format.reader, *placing, *["annotate"] * bool(resources.gene_model), "records"]
+        return [format.reader, *placing, *["annotate"] * bool(resources.gene_model), "usual_names", "records"]
     return [format.reader, *placing, "keys", "scores" if format.kind == "scores" else "labels"]
 
 

@@ -33,7 +33,8 @@ def read_remotely(job: RemoteJob) -> tuple[Path, LineCounts]:
         tables.start_anew(db)
         work = Work(db, job.project, Fingerprint({}, {}), path.parent, changed_parts={"chain", "gene_model"})
         work.survey = Survey(Vocabularies(job.project.settings.words), build=job.build)
-        needed = [node for node in work.graph.inputs(*work.graph.makers["raw.records"]) if node.kind != "table"]
+        read = work.graph.inputs(*work.graph.makers["raw.records"])
+        needed = [node for node in read if node.kind != "table" or node.name == "internal.coding_bins"]
         work.runner.run(work.graph.in_order(needed), ["build"])
         insert(db, "raw.variant_files", job.described)
         with ready_for_stages(db, job.project):

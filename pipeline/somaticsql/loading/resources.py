@@ -4,19 +4,20 @@ from contextlib import AbstractContextManager
 
 from duckdb import DuckDBPyConnection
 
-from somaticsql.database.connection import column
+from somaticsql.database.connection import column, insert
 from somaticsql.errors import InputError
 from somaticsql.folders import read_stage
 from somaticsql.loading.lines import streaming, whole_file
 from somaticsql.project.settings import PROJECT_FILE, Project
 from somaticsql.reference.builds import build_of_lengths
+from somaticsql.reference.numbering import usual_numbering
 from somaticsql.reference.opening import offered_to_sql, open_genome, warehouse_build
 
 # The table of each, and what its file must be.
 STORED = {
     "chain": ("raw.chain_blocks", "a chain file"),
     "proteins": ("raw.proteins", "a FASTA file of proteins"),
-    "gene_model": ("raw.coding_bins", "a GTF or GFF3 file with coding exons on the genome's contigs"),
+    "gene_model": ("raw.coding_transcripts", "a GTF or GFF3 file with coding exons on the genome's contigs"),
 }
 
 
@@ -30,6 +31,8 @@ def store(db: DuckDBPyConnection, project: Project, changed: set[str]) -> None:
     resources = project.settings.resources
     if resources.gene_model and not resources.genome:
         raise InputError("`gene_model` needs `genome` too, for the codons. Set both under [resources].")
+    if not column(db, "select 1 from raw.usual_numbering limit 1"):
+        insert(db, "raw.usual_numbering", list(usual_numbering()))
     open_genome(db, project)  # refuses one of another build
     for name, (table, what) in STORED.items():
         if name in changed or (name == "gene_model" and "genome" in changed):

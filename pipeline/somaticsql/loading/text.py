@@ -75,7 +75,7 @@ DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+def opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
     """The file, and its decompressed content."""
     try:
         with path.open("rb") as raw:
@@ -96,7 +96,7 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
 
 def blocks(path: Path, size: int = BLOCK_BYTES, advance: Advance = lambda _: None) -> Iterator[bytes]:
     """Blocks of about `size` bytes that end where a line ends, with `\\n` for every kind of line end."""
-    with _opened(path) as (raw, content):
+    with opened(path) as (raw, content):
         done = 0
         block = content.read(size).removeprefix(codecs.BOM_UTF8)
         while block:
@@ -119,9 +119,14 @@ def _rest_of_line(path: Path, content: IO[bytes], n_read: int) -> bytes:
     return rest
 
 
+def is_compressed(path: Path) -> bool:
+    with opened(path) as (raw, content):
+        return content is not raw
+
+
 def is_binary(path: Path) -> bool:
     """Text that was saved as UTF-16 has zero bytes too, but begins with its mark."""
-    with _opened(path) as (_, content):
+    with opened(path) as (_, content):
         start = content.read(2**13)
     return b"\0" in start and not start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 

@@ -6,12 +6,14 @@ Here the file is mapped into memory and indexed with arrays.
 
 import struct
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, product
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
@@ -25,6 +27,7 @@ TWO_BIT_LETTERS = np.frombuffer(bytes(chain(*product(b"TCAG", repeat=4))), np.ui
 UNKNOWN = ord("N")
 UPPER_CASE = np.uint8(0xDF)
 LONGEST_FASTA_UNIT = 1000
+CONTIG_ROOM = 2**36
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Contig:
     offset: int
     unit_bases: int = 32
     unit_bytes: int = 8
-    gaps: Positions | None = None  # 2bit only: the starts and ends of runs of N, in one sorted array
+    gaps: Positions = field(default_factory=lambda: np.zeros(0, np.int64))  # 2bit: the ends of its runs of N
 
 
 class Genome:
@@ -43,73 +46,106 @@ class Genome:
         with path.open("rb") as file:
             start = file.read(4)
         if not start.startswith((TWO_BIT_SIGNATURE, b">")):
-            raise InputError(f"{path} is neither 2bit nor plain FASTA. If it is compressed, decompress it.")
+            raise InputError(f"{path} is neither a 2bit nor a FASTA file. Correct `genome` under [resources].")
+        self.is_two_bit = start == TWO_BIT_SIGNATURE
         self.data = np.asarray(np.memmap(path, np.uint8, "r"))
         try:
-            contigs = _two_bit_contigs(self.data) if start == TWO_BIT_SIGNATURE else _fasta_contigs(path)
+            contigs = _two_bit_contigs(self.data) if self.is_two_bit else _fasta_contigs(path)
         except (struct.error, ValueError) as error:
             raise InputError(f"{path} is cut off or corrupt ({error}). Copy or download it again.") from None
         self.contigs: dict[str, Contig] = contigs
         self.written_names = {name: name for name in contigs}  # as the file has them, if `contigs` is renamed
 
+    @cached_property
+    def _index(self) -> "_Index":
+        return _Index.of(self.contigs)
+
+    def _numbers(self, contig_names: pa.Array) -> Positions:
+        """Each contig's place in the index. A name that the genome lacks gets the last, which is empty."""
+        numbers: Positions = pc.index_in(contig_names, self._index.names).fill_null(len(self.contigs)).to_numpy()
+        return numbers.astype(np.int64)
+
+    def lengths(self, contig_names: pa.Array) -> Positions:
+        return self._index.lengths[self._numbers(contig_names)]
+
     def windows(self, contig_names: pa.Array, starts: Positions, width: int) -> Bases:
         """Upper-case bases, one row per 1-based start; N outside the contigs."""
-        bases = np.full((len(starts), width), UNKNOWN, np.uint8)
-        coded = contig_names.dictionary_encode()
-        codes = coded.indices.fill_null(-1).to_numpy()
-        for code, name in enumerate(coded.dictionary.to_pylist()):
-            if contig := self.contigs.get(name):
-                rows = np.flatnonzero(codes == code)
-                bases[rows] = self._windows(contig, starts[rows] - 1, width)
-        return bases
+        return self._windows(self._numbers(contig_names), starts - 1, width)
 
-    def _windows(self, contig: Contig, starts: Positions, width: int) -> Bases:
-        first_units, phases = np.divmod(starts, contig.unit_bases)
-        units = first_units[:, None] + np.arange(width // contig.unit_bases + 2)
-        packed = self._units(contig, units)
-        if contig.gaps is None:
-            letters = packed[:, :, : contig.unit_bases] & UPPER_CASE
-        else:
-            letters = TWO_BIT_LETTERS.take(packed).view(np.uint8)
-        shifted = sliding_window_view(letters.reshape(len(starts), -1), width, axis=1)
-        bases: Bases = shifted[np.arange(len(starts)), phases]
+    def _windows(self, contigs: Positions, starts: Positions, width: int) -> Bases:
+        index, bases = self._index, np.empty((len(starts), width), np.uint8)
+        for number, (unit_bases, unit_bytes) in enumerate(index.units):
+            if len(rows := np.flatnonzero(index.unit_numbers[contigs] == number)):
+                first_units, phases = np.divmod(starts[rows], unit_bases)
+                units = first_units[:, None] + np.arange(width // unit_bases + 2)
+                packed = self._bytes(index.offsets[contigs[rows], None] + units * unit_bytes, unit_bytes)
+                if self.is_two_bit:
+                    letters = TWO_BIT_LETTERS.take(packed).view(np.uint8)
+                else:
+                    letters = packed[:, :, :unit_bases] & UPPER_CASE
+                shifted = sliding_window_view(letters.reshape(len(rows), -1), width, axis=1)
+                bases[rows] = shifted[np.arange(len(rows)), phases]
 
-        # A place is unknown where an odd number of edges lie at or before it.
-        edges = np.concatenate(([-(2**62), 0], starts[:0] if contig.gaps is None else contig.gaps, [contig.length]))
-        before, through = np.searchsorted(edges, [starts, starts + width - 1], side="right")
-        rows = np.flatnonzero((before % 2 == 1) | (before != through))
-        is_unknown = np.searchsorted(edges, starts[rows, None] + np.arange(width), side="right") % 2 == 1
+        # A place is unknown where an even number of edges lie at or before it.
+        places = contigs * CONTIG_ROOM + np.clip(starts, -CONTIG_ROOM // 4, CONTIG_ROOM // 2)
+        before = np.searchsorted(index.edges, places, side="right")
+        rows = np.flatnonzero((before % 2 == 0) | (index.edges[before] < places + width))
+        is_unknown = np.searchsorted(index.edges, places[rows, None] + np.arange(width), side="right") % 2 == 0
         bases[rows] = np.where(is_unknown, UNKNOWN, bases[rows])
         return bases
 
-    def _units(self, contig: Contig, units: Positions) -> Bases:
-        """The bytes of these units. The file can end inside the last one; those beyond it are arbitrary."""
-        data = self.data[contig.offset :]
-        n_whole = len(data) // contig.unit_bytes
-        whole, rest = np.split(data, [n_whole * contig.unit_bytes])
-        if n_whole:
-            packed: Bases = whole.reshape(n_whole, -1).take(units, axis=0, mode="clip")
+    def _bytes(self, starts: Positions, n_bytes: int) -> Bases:
+        """So many from each start. Those beyond the file's ends are arbitrary."""
+        n_whole = len(self.data) - n_bytes + 1
+        if n_whole > 0:
+            packed: Bases = sliding_window_view(self.data, n_bytes)[np.clip(starts, 0, n_whole - 1)]
         else:
-            packed = np.zeros((*units.shape, contig.unit_bytes), np.uint8)
-        packed[units == n_whole, : len(rest)] = rest
+            packed = np.empty((*starts.shape, n_bytes), np.uint8)
+        is_last = starts >= n_whole
+        packed[is_last] = self.data.take(starts[is_last][:, None] + np.arange(n_bytes), mode="clip")
         return packed
 
-    def lengths(self, contig_names: pa.Array) -> Positions:
-        coded = contig_names.dictionary_encode()
-        lengths = [self.contigs.get(name, Contig(0, 0)).length for name in coded.dictionary.to_pylist()]
-        return np.array([*lengths, 0])[coded.indices.fill_null(-1).to_numpy()]
-
     def sequences(self, contig_names: pa.ChunkedArray, starts: pa.ChunkedArray, widths: pa.ChunkedArray) -> pa.Array:
-        """`windows` as text, each of its own width: the SQL function `genome_bases`."""
-        names, lengths = contig_names.combine_chunks(), widths.to_numpy()
+        """`windows` as text, each of its own width: the SQL function `genome_bases`. They are read in equal tiles."""
+        lengths = widths.to_numpy()
+        tile = int(np.clip(np.median(lengths), 1, 1024))
+        n_tiles = -(-lengths // tile)
+        rows = np.repeat(np.arange(len(lengths)), n_tiles)
+        skipped = (np.arange(len(rows)) - (np.cumsum(n_tiles) - n_tiles)[rows]) * tile
+        contigs = self._numbers(contig_names.combine_chunks())
+        tiles = self._windows(contigs[rows], starts.to_numpy()[rows] - 1 + skipped, tile)
+        text = tiles[np.arange(tile) < (lengths[rows] - skipped)[:, None]]
         offsets = np.concatenate(([0], np.cumsum(lengths)), dtype=np.int32)
-        text = np.empty(offsets[-1], np.uint8)
-        for width in np.unique(lengths):
-            rows = np.flatnonzero(lengths == width)
-            text[offsets[rows, None] + np.arange(width)] = self.windows(
-                names.take(rows), starts.to_numpy()[rows], width
-            )
         return pa.StringArray.from_buffers(len(lengths), pa.py_buffer(offsets), pa.py_buffer(text))
+
+
+@dataclass(frozen=True)
+class _Index:
+    """The contigs as arrays, so that one pass serves them all."""
+
+    names: pa.Array
+    lengths: Positions
+    offsets: Positions
+    units: list[tuple[int, int]]  # each distinct pair of bases and bytes
+    unit_numbers: Positions
+    edges: Positions  # where known bases start and end, with contig n beginning at n * CONTIG_ROOM
+
+    @classmethod
+    def of(cls, named: dict[str, Contig]) -> "_Index":
+        contigs = [*named.values(), Contig(0, 0)]
+        units = sorted({(own.unit_bases, own.unit_bytes) for own in named.values()})
+        edges = [
+            number * CONTIG_ROOM + np.concatenate(([0], own.gaps, [own.length]), dtype=np.int64)
+            for number, own in enumerate(contigs)
+        ]
+        return cls(
+            pa.array(list(named), pa.string()),
+            np.array([own.length for own in contigs]),
+            np.array([own.offset for own in contigs]),
+            units,
+            np.array([*(units.index((own.unit_bases, own.unit_bytes)) for own in named.values()), 0]),
+            np.concatenate([*edges, [2**62]]),
+        )
 
 
 def _fasta_contigs(path: Path) -> dict[str, Contig]:

@@ -36,12 +36,27 @@ MODELS = """
     ) as importances
     from old.saved_models as saved
 """
+TRANSCRIPTS = """
+    select row_number() over (order by chrom, transcript) as number, chrom, transcript, min(gene) as gene,
+        min(own.first_pos) as first_pos, max(own.last_pos) as last_pos, bool_or(is_reverse) as is_reverse,
+        bool_or(own.is_canonical) as is_canonical,
+        repeat('N', min(cds_offset)) || string_agg(bases[3:-3], '' order by cds_offset) as coding_sequence,
+        starts_with(coding_sequence, 'ATG') as has_start,
+        row_number() over (partition by chrom, min(gene) order by bool_or(own.is_canonical) desc,
+            sum(strlen(bases) - 4) desc, transcript) = 1 as is_main,
+        list((own.first_pos, own.last_pos, cds_offset, not is_first, not is_last, repeat('N', 10), repeat('N', 10))
+            order by cds_offset) as exons
+    from (select chrom, bin, unnest(exons, recursive := true) from old.coding_bins) as own
+    where own.first_pos // 1024 = bin
+    group by chrom, transcript
+"""
 # Where each table's rows come from, if not from the old table of its name. Columns are matched by name.
 SOURCES = {
     "raw.table_files": f"{FILES} where kind not in ('variants', 'scores')",
     "raw.score_files": f"{FILES} where kind = 'scores'",
     "raw.variant_files": f"""
-        select * replace (struct_update(subfields::{{subfields}}, layout := 'list') as subfields),
+        select * replace (struct_update(subfields::{{subfields}}, layout := 'list', codons := 0, biotype := 0)
+            as subfields),
             if(format != 'vcf' and file_id in (select file_id from old.raw_records where sample != ''),
                 'a column whose name was not stored', null) as sample_column
         from ({FILES})
@@ -51,6 +66,7 @@ SOURCES = {
     "raw.score_lines": LINES.format("score"),
     "raw.records": """
         select * exclude (allele_keys), is_lead as is_first_carrier, is_deferred as is_unread,
+            protein_change as source_protein_change,
             list_select(allele_keys, [1, 4, 5]) || case
                 when allele_keys[5] = 'several' then list_select(allele_keys, [3, 2])
                 else allele_keys[2:if(allele_keys[2] = alt and allele_keys[3] = alt, 2, 3)]
@@ -58,6 +74,7 @@ SOURCES = {
         from old.raw_records
     """,
     "raw.proteins": "from old.raw_proteins",
+    "raw.coding_transcripts": TRANSCRIPTS,
     "raw.warehouse_build": "from old.project",
     "raw.training_settings": "from old.project",
     "raw.label_settings": "from old.project",
@@ -66,8 +83,8 @@ SOURCES = {
     "internal.driver_models": f"{MODELS} where benchmark is not null",
 }
 # These keep their rows until the next build. The user's models may read files that are gone. And who each sample is,
-# and which way each score points, must stay as they were for the saved models and results.
-KEPT = {"user_cohorts", "user_benchmarks", "file_samples", "samples", "predictors"}
+# which way each score points, and the benchmarks must stay as they were for the saved models and results.
+KEPT = {"user_cohorts", "user_benchmarks", "file_samples", "samples", "predictors", "benchmark_claims"}
 MACROS_IN_USE = """
     select function_name from duckdb_functions() as macros
     semi join duckdb_dependencies() as uses on macros.function_oid = uses.objid

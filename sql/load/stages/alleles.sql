@@ -44,7 +44,7 @@ judged as (
         end as unusable,
         case
             when is_plain or strlen(ref) + strlen(alt) < 3 then 0
-            else n_shared_bases(reverse(ref), reverse(alt))
+            else n_shared(reverse(ref), reverse(alt))
         end as n_trailing
     from spelled
 ),
@@ -60,7 +60,7 @@ cut_at_end as (
 measured as (
     select
         *,
-        if(is_plain, 0, n_shared_bases(short_ref, short_alt)) as n_leading
+        if(is_plain, 0, n_shared(short_ref, short_alt)) as n_leading
     from cut_at_end
 )
 
@@ -79,5 +79,7 @@ select
     ),
     null::varchar as source_variant,
     null::boolean as is_ref_mismatch,
-    false as is_annotated_here
+    false as is_annotated_here,
+    null::varchar as model_change,
+    null::integer as model_residue
 from measured

@@ -1,4 +1,4 @@
--- The coding exons of a GTF or GFF3 file, with their bases, by bin.
+-- The coding transcripts of a GTF or GFF3 file, with their bases.
 -- The mitochondrion has another code, and is left out.
 with split as (
     select string_split(text, chr(9)) as cells from lines
@@ -20,27 +20,37 @@ features as materialized (
         nullif(regexp_extract(cells[9], '(?:^|; ?)(?:Name=|gene_id ")([^;"]+)', 1), '') as name,
         nullif(regexp_extract(cells[9], '(?:^|; ?)(?:transcript_(?:bio)?type|biotype)[= ]"?([^;"]+)', 1), '')
             as biotype,
-        regexp_matches(cells[9], 'MANE.Select|Ensembl_canonical') as is_canonical
+        case
+            when regexp_matches(cells[9], 'MANE.Select') then 2
+            when regexp_matches(cells[9], 'Ensembl_canonical|RefSeq.Select') then 1
+            else 0
+        end as standing,
+        contains(cells[9], 'cds_start_NF') as lacks_start
     from split
     where cells[3] in ('CDS', 'stop_codon', 'mRNA', 'transcript', 'gene')
 ),
 
--- GTF leaves the stop codon out of the CDS, and GFF3 has it in.
 pieces as (
-    select * replace (unnest(string_split(parent, ',')) as parent) from features
+    select distinct * exclude (id) replace (unnest(string_split(parent, ',')) as parent) from features
     where kind in ('CDS', 'stop_codon') and chrom != 'MT' and first_pos <= last_pos
 ),
 
-runs as (
-    select *, sum(is_apart::integer) over (partition by chrom, parent order by first_pos, kind) as run
+-- GTF leaves the stop codon out of the CDS, and GFF3 has it in. Pieces that touch are one exon. Those that overlap stay
+-- apart: the ribosome slips back there, and reads the shared bases twice.
+marked as (
+    select *, not same(first_pos, lag(last_pos) over (partition by chrom, parent order by first_pos) + 1) as is_apart
     from (
-        select
-            *,
-            first_pos > 1 + coalesce(max(last_pos) over (
-                partition by chrom, parent order by first_pos, kind rows between unbounded preceding and 1 preceding
-            ), -1) as is_apart
-        from pieces
-    ) as marked
+        select * from pieces
+        qualify kind = 'CDS' or not coalesce(
+                last_pos <= max(last_pos) filter (where kind = 'CDS') over (partition by chrom, parent)
+                and first_pos >= min(first_pos) filter (where kind = 'CDS') over (partition by chrom, parent),
+                false
+            )
+    ) as coding
+),
+
+runs as (
+    select *, sum(is_apart::integer) over (partition by chrom, parent order by first_pos) as run from marked
 ),
 
 exons as (
@@ -49,11 +59,12 @@ exons as (
         runs.parent as transcript,
         min(coalesce(runs.gene_name, transcripts.gene_name, genes.name, transcripts.parent, runs.name, runs.parent))
             as gene,
-        bool_or(runs.is_canonical or coalesce(transcripts.is_canonical, false)) as is_canonical,
+        max(greatest(runs.standing, transcripts.standing)) as standing,
+        bool_or(runs.lacks_start or coalesce(transcripts.lacks_start, false)) as lacks_start,
         bool_or(runs.is_reverse) as is_reverse,
         min(runs.first_pos) as first_pos,
         max(runs.last_pos) as last_pos,
-        arg_min(runs.phase, runs.kind) as phase
+        arg_min(runs.phase, (runs.kind, if(runs.is_reverse, -runs.first_pos, runs.first_pos))) as phase
     from runs
     left join
         (
@@ -71,44 +82,55 @@ exons as (
 ),
 
 read as (
-    select
-        *,
-        if(is_reverse, -first_pos, first_pos) as along,
-        genome_bases(chrom, first_pos, last_pos - first_pos + 1) as forward
-    from exons
+    select *, genome_bases(chrom, first_pos - 10, last_pos - first_pos + 21) as forward from exons
 ),
 
-oriented as (
-    select * exclude (forward), if(is_reverse, reverse_complement(forward), forward) as own from read
-),
-
--- The phase of a transcript's first exon is not 0 where its start is unknown.
+-- The phase of a transcript's first exon is not 0 where its start is unknown. A gap of a few bases is no intron.
 placed as (
     select
-        *,
-        (3 - first(phase) over in_order) % 3 + sum(strlen(own)) over in_order - strlen(own) as cds_offset,
-        lag(own) over in_order is null as is_first,
-        lead(own) over in_order is null as is_last,
-        right(concat('NN', lag(own, 2) over in_order, lag(own) over in_order), 2)
-        || own || left(concat(lead(own) over in_order, lead(own, 2) over in_order, 'NN'), 2) as bases
-    from oriented
-    window in_order as (partition by chrom, transcript order by along)
+        * exclude (forward),
+        on_strand(forward, is_reverse) as bases,
+        (3 - first(phase) over in_order) % 3
+        + sum(last_pos - first_pos + 1) over in_order - (last_pos - first_pos + 1) as cds_offset,
+        greatest(first_pos - lag(last_pos) over in_order, lag(first_pos) over in_order - last_pos, 0) > 5
+            as has_acceptor,
+        greatest(first_pos - lead(last_pos) over in_order, lead(first_pos) over in_order - last_pos, 0) > 5 as has_donor
+    from read
+    window in_order as (partition by chrom, transcript order by if(is_reverse, -first_pos, first_pos))
 ),
 
-binned as (
+gathered as (
     select
+        regexp_replace(placed.transcript, '^(transcript:|rna-)', '') as transcript,
+        regexp_replace(min(gene), '^gene[:-]', '') as gene,
         chrom,
-        unnest(range((first_pos - 2) // 1024, (last_pos + 2) // 1024 + 1)) as bin,
-        {
-            'transcript': regexp_replace(transcript, '^(transcript:|rna-)', ''),
-            'gene': regexp_replace(gene, '^gene[:-]', ''),
-            'is_canonical': is_canonical, 'is_reverse': is_reverse, 'first_pos': first_pos, 'last_pos': last_pos,
-            'cds_offset': cds_offset, 'is_first': is_first, 'is_last': is_last, 'bases': bases
-        } as exon
+        min(placed.first_pos) as first_pos,
+        max(placed.last_pos) as last_pos,
+        bool_or(is_reverse) as is_reverse,
+        max(standing) as standing,
+        bool_or(lacks_start) as lacks_start,
+        repeat('N', min(cds_offset)::integer)
+        || string_agg(substr(bases, 11, strlen(bases) - 20), '' order by cds_offset) as coding_sequence,
+        list(
+            {
+                'first_pos': placed.first_pos, 'last_pos': placed.last_pos, 'cds_offset': cds_offset,
+                'has_acceptor': has_acceptor, 'has_donor': has_donor,
+                'bases_before': left(bases, 10), 'bases_after': right(bases, 10)
+            }
+            order by cds_offset
+        ) as exons
     from placed
-    where trim(own, 'N') != ''
+    group by chrom, placed.transcript
 )
 
-select chrom, bin, list_sort(list(exon)) as exons
-from binned
-group by chrom, bin
+select
+    * exclude (standing, lacks_start),
+    row_number() over (order by chrom, first_pos, transcript) as number,
+    row_number() over (partition by chrom, gene order by standing desc, strlen(coding_sequence) desc, transcript asc)
+    = 1
+        as is_main,
+    standing > 0 as is_canonical,
+    -- Translation can also start at a codon that differs from ATG in one base.
+    not lacks_start and regexp_matches(coding_sequence, '^([ACGT]TG|A[ACGT]G|AT[ACGT])') as has_start
+from gathered
+where regexp_matches(coding_sequence, '[ACGT]')

@@ -99,8 +99,8 @@ select
     coalesce(
         nullif(typed.vaf, '-'),
         case
-            when n_alt is null then nullif(nullif(alt_reads, '-1'), '-')
-            when n_alt > 0 then alt_reads || ' of ' || coalesce(ref_reads, depth) || ' reads'
+            when n_alt is null then nullif(nullif(typed.alt_reads, '-1'), '-')
+            when n_alt > 0 then typed.alt_reads || ' of ' || coalesce(ref_reads, depth) || ' reads'
         end
     ) as written_vaf,
     case when gene not in ('Unknown', '-') then split_part(gene, '_ENST', 1) end as gene,
@@ -119,6 +119,10 @@ select
     end::so_term as consequence,
     typed.consequence as terms,
     change as protein_change,
+    case when not is_snv(typed.ref, tumour_allele) then residue_of(protein_position) end as source_residue,
+    codons,
+    is_doubtful_transcript(biotype, typed.consequence) as is_on_doubtful_transcript,
+    try_cast(n_alt as integer) as alt_reads,
     context,
     null::varchar[] as allele_keys,
     false as is_unread,
