@@ -19,7 +19,8 @@ GENOME, GENES = inputs.DATA / "stand_in.2bit", inputs.SHARED / "data/stand_in/ge
 RESOURCES = f'[resources]\ngenome = "{GENOME}"\ngene_model = "{GENES}"\n'
 SITES = """
     select distinct 'chr' || chrom, pos - (alt = '-')::integer as start, '.',
-        if('-' in (ref, alt), 'N', '') || trim(ref, '-'), if('-' in (ref, alt), 'N', '') || trim(alt, '-'), '.', 'PASS', '.'
+        if('-' in (ref, alt), 'N', '') || trim(ref, '-'),
+        if('-' in (ref, alt), 'N', '') || trim(alt, '-'), '.', 'PASS', '.'
     from variants where chrom != 'MT' order by all
 """
 

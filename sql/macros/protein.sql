@@ -70,11 +70,16 @@ regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regex
 '(del|dup)[A-Z\d]+$', '\1'),
 'ext.*', '');
 
+-- The first three cases are VEP's usual forms, which need little work.
 create macro protein_change_of(text) as
 case
     when regexp_full_match(text, 'p\.[A-Z]\d+[A-WY*=]') and not ends_with(text, substr(text, 3, 1))
         then substr(text, 3)
-    when regexp_full_match(text, 'p\.[A-Z]\d+[A-Z]?fs.*') then regexp_extract(text, '[A-Z]\d+') || 'fs'
+    when regexp_full_match(text, 'p\.[A-Z*]\d+[A-Z]?fs.*') then regexp_extract(text, '[A-Z*]\d+') || 'fs'
+    when regexp_full_match(
+            text, 'p\.([A-Z*]\d+(_[A-Z]\d+)?(del|dup|(del)?ins[A-Z*]+|[=?])|X\d+_splice|\*\d+[A-Z]ext.*)'
+        )
+        then split_part(substr(text, 3), 'ext', 1)
     when text is not null
         -- The list binds each step's result to a name; nested macros would repeat their argument.
         then list_transform(
