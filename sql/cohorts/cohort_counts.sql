@@ -19,7 +19,7 @@ with counted as (
     anti join (
         select * from internal.renamed_records
         where consequence is not null
-    ) as unannotated
+    ) as classed_elsewhere
         using (file_id, line, variant_id)
     where internal.is_modelled(chrom, ref, alt, consequence)
     group by dataset, cohort, variant_id

@@ -4,6 +4,9 @@ create macro is_non_silent(term) as try_cast(term as so_term) <= 'protein_alteri
 
 create macro is_coding(term) as try_cast(term as so_term) <= 'coding_sequence_variant'::so_term;
 
+create macro internal.is_indel_term(term) as
+term = 'frameshift_variant' or term between 'inframe_insertion'::so_term and 'conservative_inframe_deletion'::so_term;
+
 -- Matches every line that has a coding term, and few others.
 create macro internal.coding_pattern() as
 'missense|synonymous|stop_|start_|frameshift|inframe|splice_|_codon_|protein_altering|coding_sequence'

@@ -21,7 +21,12 @@ array_to_string(
 -- Three-letter codes in any letter case, as in VAL600GLU.
 create macro internal.title_case_codes(change) as
 case
-    when regexp_full_match(change, '(?i)[a-z]{3}\d+[a-z]{3}') and not regexp_matches(change, '(?i)(del|dup)$')
+    when
+        regexp_full_match(
+            change,
+            '(?i)(\d*(ala|arg|asn|asp|cys|gln|glu|gly|his|ile|leu|lys|met|phe|pro|ser|thr|trp|tyr|val|sec|xaa|ter)){2}'
+        )
+        and regexp_full_match(change, '\D{3}\d+\D{3}')
         then upper(change[1]) || lower(change[2:-4]) || upper(change[-3]) || lower(change[-2:])
     when regexp_full_match(change, '[a-z]\d+[a-z*=]?') then upper(change)
     else change
@@ -31,6 +36,7 @@ create macro internal.plain_substitution(change) as
 case
     when regexp_full_match(change, '[A-Z*]\d+[A-Z*]?') and change[-1] = change[1] then change[:-2] || '='
     when regexp_full_match(change, '[A-Z]\d+X') then change[:-2] || '*'
+    when regexp_full_match(change, 'X\d+[A-Z]') then '*' || change[2:]
     when change not in ('', '?', '-', '=') then change
 end;
 
@@ -73,7 +79,7 @@ regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regex
 -- The first three cases are VEP's usual forms, which need little work.
 create macro protein_change_of(text) as
 case
-    when regexp_full_match(text, 'p\.[A-Z]\d+[A-WY*=]') and not ends_with(text, substr(text, 3, 1))
+    when regexp_full_match(text, 'p\.[A-WY]\d+[A-WY*=]') and not ends_with(text, substr(text, 3, 1))
         then substr(text, 3)
     when regexp_full_match(text, 'p\.[A-Z*]\d+[A-Z]?fs.*') then regexp_extract(text, '[A-Z*]\d+') || 'fs'
     when regexp_full_match(
@@ -121,8 +127,8 @@ residue > 0 and coalesce(substr(sequence, residue, 1) = amino_acid, true);
 -- The wild-type and the mutant amino acid as two letters; ? for one that is not known.
 create macro internal.residue_pair(change) as
 case
-    when regexp_full_match(change, '[A-Z]\d+[A-Z*]') then left(change, 1) || right(change, 1)
-    when regexp_full_match(change, '[A-Z]\d+=') then repeat(left(change, 1), 2)
+    when regexp_full_match(change, '[A-Z*]\d+[A-Z*]') then left(change, 1) || right(change, 1)
+    when regexp_full_match(change, '[A-Z*]\d+=') then repeat(left(change, 1), 2)
     else '??'
 end;
 
@@ -131,4 +137,6 @@ create macro internal.is_whole_name(change) as regexp_full_match(change, '[A-Z*]
 
 -- A change in our spelling, or a residue alone.
 create macro internal.is_change(name) as
-coalesce(regexp_full_match(name, '[A-Z*]\d{1,6}(_[A-Z*]\d+)?([A-Z*=?]|fs|del|dup|_splice|(del)?ins[A-Z*]+)?'), false);
+coalesce(
+    regexp_full_match(name, '[A-Z*]\d{1,6}(_[A-Z*]\d+)?([AC-IK-NP-WY*=?]|fs|del|dup|_splice|(del)?ins[A-Z*]+)?'), false
+);

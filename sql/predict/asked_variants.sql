@@ -12,7 +12,7 @@ with alleles as (
         records.pos,
         records.ref,
         records.alt,
-        coalesce(gene_names.gene, records.gene) as gene,
+        coalesce(gene_names.gene, internal.gene_on(records.chrom, gene_names.on_chromosomes), records.gene) as gene,
         records.protein_change,
         coalesce(
             records.skip_reason, if(records.is_ref_mismatch, 'the reference allele is not the genome''s', null)

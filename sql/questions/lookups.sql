@@ -13,35 +13,35 @@ create macro gene_frequency(symbol) as table
     ),
 
     asked as (
-        select cancer_types.dataset, cancer_types.cancer_type as cohort, wanted.gene from cancer_types
+        select cancer_types.dataset, cancer_types.cancer_type as cohort, wanted.* from cancer_types
         cross join wanted
     )
 
     select
         dataset, cancer_type, coalesce(mutated.n_donors, 0) as n_donors, profiled.n_named_profiled as n_profiled,
         coalesce(mutated.n_donors, 0) / profiled.n_named_profiled as share, profiled.is_inferred,
-        doubtful_annotations.note
+        profiled.note
     from (select * rename (cohort as cancer_type) from internal.with_profiled('asked')) as profiled
     left join mutated using (dataset, cancer_type)
-    left join doubtful_annotations using (gene)
     where profiled.n_named_profiled > 0
     order by share desc nulls last, dataset asc, cancer_type asc;
 
 -- gene_variants('BRAF'): every variant of a gene.
 create macro gene_variants(symbol) as table
-    with asked as (
+    -- The genes of ICGC's non-coding variants are known only once they are read.
+    with wanted as materialized (
+        select * from internal.asked_gene(symbol, is_lenient := exists (
+                select 1 from raw.variant_files
+                where format = 'icgc_vcf' and keep = 'all'
+            ))
+    ),
+
+    asked as (
         select * from variants
-        -- The genes of ICGC's non-coding variants are known only once they are read.
-        where gene = (
-                select gene from internal.asked_gene(symbol, is_lenient := exists (
-                        select 1 from raw.variant_files
-                        where format = 'icgc_vcf' and keep = 'all'
-                    ))
-            )
+        where gene = (select gene from wanted)
     )
 
-    select counts.*, doubtful_annotations.note from internal.with_donor_counts('asked') as counts
-    left join doubtful_annotations using (gene)
+    select *, (select note from wanted) as note from internal.with_donor_counts('asked')
     order by n_donors desc, pos asc, variant_id asc, cancer_type asc;
 
 -- region_variants('chr7:140,753,000-140,754,000'): every variant that starts in a region, ends included.

@@ -10,7 +10,8 @@ coalesce(
     internal.symbol_of(symbol)
 );
 
--- The symbol that the warehouse has for a gene, or an error that says why it has none. It is a table of one row.
+-- The symbol that the warehouse has for a gene, or an error that says why it has none. It is a table of one row,
+-- with what else the user should know.
 create macro internal.asked_gene(asked, is_lenient := false) as table
     with spellings as (
         select current_symbol(trim(asked)) as spelling
@@ -59,6 +60,10 @@ create macro internal.asked_gene(asked, is_lenient := false) as table
                         )
                     )
                 ))
-        end as gene
+        end as gene,
+        (
+            select string_agg(notes.note, ' ' order by notes.note) from internal.gene_notes as notes
+            where notes.gene is null or notes.gene = found.gene
+        ) as note
     from found
     cross join nearest;

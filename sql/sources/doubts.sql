@@ -46,6 +46,17 @@ having count(*) > 0
 union all
 select
     format(
+        'In no count of protein changes: {} with none, such as those of {}. `gene_model` would name them.',
+        internal.n_of(count(*), 'missense record'), any_value(variant_files.source order by variant_files.source)
+    ),
+    'calls'
+from internal.named_records
+inner join raw.variant_files using (file_id)
+where consequence = 'missense_variant' and protein_change is null and source_protein_change is null and is_pass
+having count(*) > 0 and not exists (select 1 from raw.coding_transcripts)
+union all
+select
+    format(
         'Classed as non-coding on a transcript that decays or is not translated, and perhaps coding: {} in {}, '
         || 'such as {}. `gene_model` would settle them.',
         internal.n_of(sum(n_not_coding), 'call'), internal.n_of(count(*), 'gene'),

@@ -5,7 +5,7 @@
 select
     records.* replace (
         coalesce(records.gene, renamed.gene) as gene,
-        coalesce(records.consequence, renamed.consequence) as consequence,
+        coalesce(renamed.consequence, records.consequence) as consequence,
         coalesce(renamed.protein_change, records.protein_change) as protein_change
     )
 from internal.records

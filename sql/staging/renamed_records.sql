@@ -1,7 +1,8 @@
 -- Records that take their name from another record of the same allele and gene, so that all sources agree.
 -- One row per such record.
 --
--- The name is that of the best annotation that has one. A record with no annotation takes gene and consequence too.
+-- The name is that of the best annotation that has one. A record that is not coding by its own source takes the
+-- consequence too, and one with no annotation the gene.
 -- schema: internal
 -- materialized: table
 -- refreshed by: position
@@ -38,7 +39,7 @@ select
     repeated.variant_id,
     named.gene,
     named.best[1] as protein_change,
-    if(repeated.consequence is null, named.best[2], null) as consequence
+    if(is_coding(repeated.consequence), null, named.best[2]) as consequence
 from repeated
 inner join named on repeated.variant_id = named.variant_id and coalesce(repeated.gene, named.gene) = named.gene
 where not same(repeated.protein_change, named.best[1]) or repeated.gene is null

@@ -5,7 +5,7 @@ import shutil
 import duckdb
 import pytest
 
-from support import ROOT, vcf
+from support import ROOT, maf, vcf
 
 V600E = (7, 140753336, "A", "T", "BRAF", "Missense_Mutation", "p.V640E")
 V600M = (7, 140753337, "C", "T", "BRAF", "Missense_Mutation", "p.V640M")
@@ -20,6 +20,7 @@ DONORS = "select protein_change, n_donors from change_frequency(?, ?)"
         ("L747_P753delinsS", "p.L747_P753>S p.747_753LREATSP>S L747_P753delLREATSPinsS p.Leu747_Pro753delinsSer"),
         ("A767_V769dup", "p.A767_V769dupASV p.Ala767_Val769dup"),
         ("V600K", "p.600_601VK>KK VK600KK p.Val600Lys"),
+        ("K562_H564delinsNAP", "p.KSH562NAP"),
         ("*394L", "p.*394Lext*23 p.Ter394LeuextTer? *394L"),
         ("X125_splice", "p.X125_splice p.T125_splice"),
     ],
@@ -148,3 +149,49 @@ def test_no_confident_zeros(project):
     assert project.rows(DONORS, "KRAS", "G12D") == []
     assert "KRAS has G at residue 12, not A" in refusal(project, "from change_frequency('KRAS', 'A12D')")
     assert "no residue 99" in refusal(project, "from change_frequency('KRAS', 'A99')")
+
+
+def test_a_look_up_says_what_it_could_not_count(project):
+    named, unnamed = (
+        ("a", 7, 100, "T", "G", "EGFR", "Missense_Mutation", "p.L858R"),
+        ("b", 7, 200, "C", "T", "EGFR", "Missense_Mutation", ""),
+    )
+    project.with_calls(named, unnamed)
+    assert "1 call of the gene in SKCM with no protein change" in refusal(
+        project, "from change_frequency('EGFR', 'T790M')"
+    )
+    assert project.value("select note from change_frequency('EGFR', 'L858R')").startswith("Not counted: 1 call")
+    assert project.rows(DONORS, "EGFR", "E746_A750del") == []
+    assert any("1 missense record with none" in note for note in project.values("select note from doubts"))
+    project.add("raw.vcf", vcf("7 300 . T G . PASS ."), cancer_type="SKCM").build()
+    assert "1 call with no annotation" in project.value("select note from gene_frequency('EGFR')")
+
+
+def test_other_ways_to_ask(project):
+    project.with_calls(
+        ("a", 17, 100, "-", "ATACGTGATGGC", "ERBB2", "In_Frame_Ins", "p.Y772_A775dup"),
+        ("a", 17, 10, "A", "G", "ERBB2", "Translation_Start_Site", "p.M1V"),
+        ("b", 17, 11, "T", "C", "ERBB2", "Translation_Start_Site", "p.M1?"),
+        ("a", 17, 900, "T", "C", "ERBB2", "Nonstop_Mutation", "p.*1256Rext*9"),
+        ("a", 17, 200, "G", "T", "ERBB2", "Missense_Mutation", "p.V777L"),
+    )
+    for name in ("A775_G776insYVMA", "E770_A771insAYVM"):
+        assert project.rows(DONORS, "ERBB2", name) == [("Y772_A775dup", 1)]
+    assert project.rows(DONORS, "ERBB2", "A775_G776insYVMV") == []
+    assert [project.rows(DONORS, "ERBB2", name) for name in ("M1?", "X1256R")] == [[("M1", 2)], [("*1256R", 1)]]
+    for name, why in [("V777X", "ask for V777."), ("G776_W777del", "has V at residue 777"), ("V777J", "not a protein")]:
+        assert why in refusal(project, f"from change_frequency('ERBB2', '{name}')")
+
+
+def test_a_symbol_that_two_genes_have_had(project):
+    project.add("old.maf", maf(("a", 12, 100, "A", "T", "MLL2")), cancer_type="X", panel="P").add(
+        "p.txt", "MLL2\nTP53\n", name="P"
+    )
+    project.add("new.maf", maf(("b", 12, 100, "A", "T", "KMT2D")), cancer_type="X").build()
+    assert "also given under MLL2" in project.value("select note from gene_frequency('KMT2D')")
+    project.write(
+        "hgnc.tsv", "symbol\tprev_symbol\tlocation\nKMT2D\tMLL2\t12q13.12\nKMT2B\tMLL2\t19q13.12\nTP53\t\t17p13\n"
+    )
+    project.build(resources={"gene_names": "hgnc.tsv"})
+    assert project.rows("select n_donors, n_profiled, note from gene_frequency('KMT2D')") == [(2, 2, None)]
+    assert "can mean KMT2B or KMT2D" in refusal(project, "from gene_frequency('MLL2')")

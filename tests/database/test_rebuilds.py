@@ -17,6 +17,7 @@ CONTENTS = {
     "a.maf": [maf(("a", 1, 5), ("b", 1, 5), ("b", 1, 7)), maf(("a", 1, 5), ("a", 1, 6), ("c", 2, 9))],
     "b.vcf": [vcf("1 5 . A T,G . PASS .", "1 6 . A T . PASS ."), vcf("1 5 . A T . weak .", "2 8 . AC A . PASS .")],
     "c.maf": [maf(("a", 1, 4), ("b", 1, 5, "A", "T", "GENE2")), maf(("d", 1, 5), ("b", 1, 8), panel=["P", "P"])],
+    "codon.maf": [maf(("b", 1, pos, "G", "C", "GENE1", "Missense_Mutation", "p.K1N")) for pos in (3, 6)],
     "counts.tsv": [f"chrom\tpos\tref\talt\tn_donors\tconsequence\n1\t5\tA\tT\t{n}\tmissense_variant\n" for n in (2, 3)],
     "sheet.csv": ["sample,donor\na,p1\nb,p1\nc,p1\nd,p4\n", "sample,donor\na,p2\nz,p3\nb,p5\n"],
     "labels.csv": [f"gene,protein_change,label\nGENE1,K1M,1\nGENE1,K{n}M,0\n" for n in (2, 3)],

@@ -78,6 +78,14 @@ def test_another_start_codon_and_a_base_that_is_read_twice(project):
     ]
 
 
+def test_a_gene_model_of_another_build_is_refused(project):
+    project.write("g.fa", ">1\n" + "ATGAAATAA" * 9 + "\n")
+    genes = [[1, ".", "CDS", 9 * n + 2, 9 * n + 10, ".", "+", 0, f'transcript_id "T{n}";'] for n in range(6)]
+    project.write("g.gtf", tsv(*genes))
+    project.add("raw.vcf", vcf("1 4 . A C . PASS ."))
+    assert "0 of the gene model's 6 genes" in project.refusal(resources={"genome": "g.fa", "gene_model": "g.gtf"})
+
+
 def test_the_gene_model_outranks_a_sources_transcript(project, monkeypatch):
     calls = [
         ("a", 1, 6, "A", "G", "P", "3'UTR", ""),

@@ -38,10 +38,11 @@ judged as (
                 then false
             when not is_coding(consequence) or gene is null or gene = effect.gene then true
             -- The same change under another symbol, such as a former one.
+            when protein_change is null then is_non_silent(consequence) = is_non_silent(effect.consequence)
             else consequence = effect.consequence and residue_pair(protein_change) = residue_pair(effect.protein_change)
         end as is_taken,
         -- A source that shows its codons or its place on the protein, and numbers as the model does, is right.
-        is_taken and protein_change is not null and gene is not null and coalesce(
+        is_taken and is_whole_name(protein_change) is true and gene is not null and coalesce(
             effect.residue
             = case
                 when not is_snv(ref, alt) then source_residue when codons is not null then residue_of(protein_change)
@@ -52,6 +53,10 @@ judged as (
         is_taken and not is_confirmed and (
             consequence is null or not is_non_silent(consequence) or is_on_doubtful_transcript
             or (is_snv(ref, alt) and consequence > 'splice_site_variant'::so_term)
+            or (
+                is_indel_term(consequence) and is_indel_term(effect.consequence)
+                and (consequence = 'frameshift_variant') != (effect.consequence = 'frameshift_variant')
+            )
         ) and not same(consequence, effect.consequence) as is_reclassed,
         is_on_doubtful_transcript and is_coding(consequence) and genes.gene is not null and exon is null
         and is_ref_mismatch is not true and consequence != 'splice_region_variant' as is_not_coding,
@@ -66,7 +71,12 @@ judged as (
 
 select
     * exclude (exon, effect, is_taken, is_confirmed, is_reclassed, is_not_coding, is_between_exons) replace (
-        if(is_taken and (gene is null or is_coding(consequence) is not true), effect.gene, gene) as gene,
+        case
+            when not is_taken or (gene is not null and is_coding(consequence)) then gene
+            -- UCSC's tables name no gene.
+            when effect.gene = effect.transcript then coalesce(gene, effect.gene)
+            else effect.gene
+        end as gene,
         if(is_taken, effect.transcript, transcript) as transcript,
         if(is_taken, exon.is_main, is_canonical) as is_canonical,
         case
@@ -80,7 +90,7 @@ select
             when not is_taken then null
             when is_confirmed then protein_change
             when effect.protein_change is not null then effect.protein_change
-            when contains(protein_change, 'splice') then 'X' || effect.residue || '_splice'
+            when consequence <= 'splice_site_variant'::so_term then 'X' || effect.residue || '_splice'
             else ''
         end as model_change,
         effect.residue as model_residue,
